@@ -1,0 +1,103 @@
+//! What an effect declares and does.
+
+use crate::camera::{Camera, Framing};
+use crate::params::{Id, Stored, common};
+use crate::{Frame, Map, Param, Settings};
+use glam::{Vec2, Vec3};
+use vitrine_geometry::Ray;
+
+pub type Preset = (&'static str, &'static [(Id, Stored)]);
+
+pub struct Spec {
+    pub name: &'static str,
+    pub(crate) own_params: &'static [Param],
+    /// `full`, as changes to `classic`; then the others, as changes to `full`.
+    pub(crate) presets: &'static [Preset],
+    /// The parameters that are speeds.
+    pub(crate) rates: &'static [Id],
+    pub maps: &'static [Map],
+    pub(crate) create: fn() -> Box<dyn Effect>,
+    #[cfg(feature = "sources")]
+    pub sources: crate::sources::Sources,
+}
+
+impl Spec {
+    pub fn params(&self) -> impl Iterator<Item = &'static Param> + '_ {
+        (0..common::COUNT + self.own_params.len()).map(|id| self.param(id))
+    }
+
+    pub fn param(&self, id: Id) -> &'static Param {
+        common::PARAMS.get(id).unwrap_or_else(|| &self.own_params[id - common::COUNT])
+    }
+
+    pub fn preset_names(&self) -> impl Iterator<Item = &'static str> + '_ {
+        (0..=self.presets.len()).map(|index| if index == 0 { "classic" } else { self.presets[index - 1].0 })
+    }
+}
+
+/// The reader's pointer, at the effect's present time.
+pub struct Pointer {
+    pub ray: Ray,
+    pub camera: Camera,
+    pub time: f64,
+}
+
+pub trait Effect {
+    fn framing(&self, settings: &Settings) -> Framing;
+
+    /// Lists the steps of the frame at `time`.
+    fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame);
+
+    /// Tells the reader what the pointer does here. Empty when it only orbits.
+    fn hint(&self, settings: &Settings) -> &'static str;
+
+    /// Moves the eye out of the scenery.
+    fn place_eye(&self, _settings: &Settings, eye: Vec3) -> Vec3 {
+        eye
+    }
+
+    /// Returns whether the effect takes this drag. If it does not, the drag orbits.
+    fn press(&mut self, _settings: &Settings, _pointer: &Pointer) -> bool {
+        false
+    }
+
+    fn drag(&mut self, _settings: &mut Settings, _pointer: &Pointer) {}
+
+    fn release(&mut self) {}
+
+    /// A press and release in one place.
+    fn click(&mut self, _settings: &mut Settings, _pointer: &Pointer) {}
+
+    /// Runs the reader's passing disturbances on by `seconds`. Returns whether any is left.
+    fn settle(&mut self, _settings: &Settings, _seconds: f32, _playing: bool) -> bool {
+        false
+    }
+
+    /// Forgets them.
+    fn calm(&mut self) {}
+
+    /// What the reader has drawn, for effects that take strokes.
+    fn strokes(&mut self) -> Option<&mut crate::effects::Strokes> {
+        None
+    }
+}
+
+/// Rings that spread from where the reader clicked, as x, z, age and strength.
+#[derive(Default)]
+pub struct Pulses(pub [glam::Vec4; 4]);
+
+impl Pulses {
+    /// Replaces the oldest.
+    pub fn add(&mut self, at: Vec2) {
+        let [a, b, c, _] = self.0;
+        self.0 = [glam::vec4(at.x, at.y, 0.0, 1.0), a, b, c];
+    }
+
+    pub fn age(&mut self, seconds: f32, lifetime: f32) -> bool {
+        for pulse in &mut self.0 {
+            pulse.z = (pulse.z + seconds).min(lifetime);
+            pulse.w = pulse.w.min(1.0 - pulse.z / lifetime);
+        }
+        self.0[0].w > 0.0
+    }
+}

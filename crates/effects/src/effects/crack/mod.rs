@@ -1,0 +1,197 @@
+//! A glowing fissure in ground that has no hole.
+
+mod ruins;
+mod strokes;
+mod table;
+
+pub use strokes::Strokes;
+
+use super::{endless_ground, shared};
+use crate::camera::Framing;
+use crate::effect::{Effect, Pointer};
+use crate::frame::{stamp, wrap};
+use crate::lighting::Lighting;
+use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, tile};
+use crate::{Compare, Frame, Settings, Spec, State, Stencil, Target};
+use glam::{Vec3, vec3};
+use std::rc::Rc;
+use table::*;
+use vitrine_geometry::fissure::{Fissure, REACH};
+use vitrine_geometry::{Mesh, Random, outline, pit, shapes};
+
+pub static SPEC: Spec = Spec {
+    name: "crack",
+    own_params: PARAMS,
+    presets: PRESETS,
+    rates: &[BREATH_SPEED],
+    maps: &[NOISE_MAP, PLAN_MAP, GROUND_MAP, tile("masonry-map", 512), tile("crust-map", 256)],
+    create: || Box::new(Crack::default()),
+    #[cfg(feature = "sources")]
+    sources: crate::sources::Sources {
+        title: "Ground crack",
+        summary: "A glowing fissure in ground that has no hole, cut with the stencil buffer.",
+        shader: crate::sources::wgsl!("crack"),
+        includes: &[
+            crate::sources::wgsl!("common/ground"),
+            crate::sources::wgsl!("common/masonry"),
+            crate::sources::wgsl!("scenes/ruins"),
+        ],
+        live: Live::LAYOUT,
+        steps: STEPS,
+    },
+};
+
+const MASONRY: usize = 3;
+const CRUST: usize = 4;
+
+const DUSK: Lighting = Lighting {
+    sun: vec3(-0.8, 0.24, -0.55),
+    sunlight: vec3(1.5, 0.72, 0.4),
+    zenith: vec3(0.05, 0.085, 0.2),
+    horizon: vec3(0.2, 0.14, 0.22),
+    bounce: vec3(0.04, 0.025, 0.025),
+    visibility: 34.0,
+    reach: 11.0,
+};
+
+uniforms! {
+    struct Live {
+        spare: Vec3,
+        /// breath-speed times the time, wrapped.
+        breath_angle: f32,
+    }
+}
+
+#[derive(Default)]
+struct Crack {
+    strokes: Strokes,
+    shape: Shape,
+}
+
+/// The meshes that follow the crack's outline.
+#[derive(Default)]
+struct Shape {
+    stamp: u32,
+    opening: Rc<Mesh>,
+    pit: Rc<Mesh>,
+    rubble: Rc<Mesh>,
+    embers: Rc<Mesh>,
+}
+
+impl Crack {
+    fn reshape(&mut self, settings: &Settings, stamp: u32) {
+        let mut fissure = Fissure::from_seed(settings.number(SEED) as u32);
+        for stroke in self.strokes.all() {
+            fissure.follow(stroke);
+        }
+        fissure.tear(settings.number(OPEN));
+        let loops = outline::trace(&fissure);
+        let opening = pit::floor(&loops);
+        let mut pit = pit::walls(&loops, if settings.on(ROCK) { 5 } else { 1 });
+        pit.add(&opening, Vec3::ZERO, 0.0, glam::Vec4::W);
+        let rubble = if settings.dressed() { ruins::rubble(&loops) } else { Mesh::default() };
+        let embers = place_embers(&shared(|| shapes::sprites(260, &mut Random(3))), &fissure);
+        let [opening, pit, rubble, embers] = [opening, pit, rubble, embers].map(Rc::new);
+        self.shape = Shape { stamp, opening, pit, rubble, embers };
+    }
+}
+
+/// Starts each ember in the crack, most of them where it is wide.
+fn place_embers(sprites: &Mesh, fissure: &Fissure) -> Mesh {
+    if fissure.spans.is_empty() {
+        return Mesh::default();
+    }
+    let (mut embers, mut random) = (sprites.clone(), Random(11));
+    for corners in embers.vertices.chunks_mut(4) {
+        let [a, b] = [(); 2].map(|_| fissure.spans[(random.unit() * fissure.spans.len() as f32) as usize][0]);
+        let joint = if a.half_width > b.half_width { a } else { b };
+        let across = random.direction() * joint.half_width * 0.7;
+        for corner in corners {
+            corner.position = vec3(joint.at.x + across.x, 0.0, joint.at.y + across.z);
+        }
+    }
+    embers
+}
+
+impl Effect for Crack {
+    fn framing(&self, settings: &Settings) -> Framing {
+        let (pitch, target) = if settings.dressed() { (25.0, vec3(0.0, 0.1, 0.0)) } else { (32.0, Vec3::ZERO) };
+        Framing { target, yaw: 0.0, pitch, metres: 7.2, lowest_pitch: 3.0, lens: 0.52, aspect: 1.0 }
+    }
+
+    fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        let rough = f32::from(u8::from(settings.on(ROCK)));
+        let inputs =
+            [settings.number(SEED), settings.number(OPEN), rough, frame.uniforms.dressed, self.strokes.revision as f32];
+        if self.shape.stamp != stamp(&inputs) {
+            self.reshape(settings, stamp(&inputs));
+        }
+        let breath_angle = wrap(settings.phase(BREATH_SPEED, time)[0], std::f64::consts::TAU);
+        frame.set_live(&Live { breath_angle, ..Live::default() });
+
+        let Shape { opening, pit, rubble, embers, .. } = &self.shape;
+        let standing = if settings.dressed() { &shared(ruins::temple) } else { &shared(ruins::lone_pillar) };
+        if frame.extras {
+            frame.bake(CRUST, "bake_crust");
+            frame.cached_pass(Target::Map(PLAN), &inputs);
+            frame.draw("plan", standing, ["vs_plan", "fs_plan"], State::PLAN);
+            frame.draw("", rubble, ["vs_plan", "fs_plan"], State::PLAN);
+            frame.draw("plan-opening", opening, ["vs_plan", "fs_plan_opening"], State::PLAN);
+            frame.ground_map(&inputs);
+        }
+        if settings.dressed() {
+            frame.light(&DUSK);
+            frame.bake(MASONRY, "bake_flagstones");
+            frame.cached_pass(Target::Shadow, &inputs);
+            frame.draw("shadow", standing, ["vs_shadow", ""], State::SHADOW);
+            frame.draw("", rubble, ["vs_shadow", ""], State::SHADOW);
+            frame.pass(Target::Scene);
+            frame.draw("pillars", standing, ["vs_world", "fs_stone"], State::OPAQUE);
+            frame.draw("rubble", rubble, ["vs_world", "fs_stone"], State::OPAQUE);
+            frame.draw("ground", &endless_ground(), ["vs_world", "fs_flagstones"], State::OPAQUE);
+            frame.fill("sky", "fs_dusk");
+        } else {
+            frame.pass(Target::Scene);
+            frame.draw("pillars", standing, ["vs_world", "fs_plain_pillar"], State::OPAQUE);
+            frame.draw("ground", &endless_ground(), ["vs_world", "fs_bare_ground"], State::OPAQUE);
+            frame.fill("sky", "fs_plain_sky");
+        }
+
+        let mask = State {
+            depth_test: Compare::LessEqual,
+            depth_write: false,
+            biased: true,
+            stencil: Stencil::write(1),
+            ..State::DEPTH_ONLY
+        };
+        frame.draw("mask", opening, ["vs_mask", "fs_nothing"], mask);
+        frame.draw("depth-reset", opening, ["vs_depth_reset", "fs_nothing"], State::depth_reset(1));
+        frame.draw("interior", pit, ["vs_pit", "fs_pit"], State { stencil: Stencil::only(1), ..State::TWO_SIDED });
+        if settings.on(EMBERS) {
+            frame.draw("embers", embers, ["vs_ember", "fs_ember"], State::GLOW);
+        }
+    }
+
+    fn hint(&self, settings: &Settings) -> &'static str {
+        if settings.dressed() { "Drag on the ground to draw a crack" } else { "" }
+    }
+
+    fn press(&mut self, settings: &Settings, pointer: &Pointer) -> bool {
+        let start = pointer.ray.on_ground().filter(|at| settings.dressed() && at.length() < REACH);
+        start.map(|at| self.strokes.begin(at)).is_some()
+    }
+
+    fn drag(&mut self, _: &mut Settings, pointer: &Pointer) {
+        if let Some(at) = pointer.ray.on_ground() {
+            self.strokes.extend(at);
+        }
+    }
+
+    fn release(&mut self) {
+        self.strokes.end();
+    }
+
+    fn strokes(&mut self) -> Option<&mut Strokes> {
+        Some(&mut self.strokes)
+    }
+}

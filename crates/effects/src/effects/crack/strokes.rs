@@ -1,0 +1,66 @@
+use glam::Vec2;
+use vitrine_geometry::fissure::{REACH, STEP};
+
+/// The lines that the reader has drawn on the ground, as points one `STEP` apart.
+#[derive(Default)]
+pub struct Strokes {
+    lines: Vec<Vec<Vec2>>,
+    pub(super) revision: u16,
+}
+
+impl Strokes {
+    /// Some 150 metres of crack, which bounds the cost of a scribble. Past it, strokes stop growing.
+    pub const MOST_POINTS: usize = 600;
+
+    pub fn all(&self) -> &[Vec<Vec2>] {
+        &self.lines
+    }
+
+    pub fn clear(&mut self) {
+        self.lines.clear();
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    pub fn begin(&mut self, at: Vec2) {
+        self.end();
+        self.lines.push(Vec::new());
+        self.push(at);
+    }
+
+    /// Continues the last stroke in even steps towards `to`, keeping to the ground that can crack.
+    pub fn extend(&mut self, to: Vec2) {
+        let to = to.clamp_length_max(REACH);
+        while let Some(last) = self.lines.last().and_then(|line| line.last()).filter(|last| last.distance(to) >= STEP) {
+            if !self.push(last.move_towards(to, STEP)) {
+                return;
+            }
+        }
+    }
+
+    /// Adds a saved stroke as it is. Returns false if a point is not finite or there is no room.
+    pub fn add(&mut self, points: &mut dyn Iterator<Item = Vec2>) -> bool {
+        self.lines.push(Vec::new());
+        for point in points {
+            if !self.push(point) {
+                return false;
+            }
+        }
+        self.end();
+        true
+    }
+
+    /// Appends a point, rounded to the centimetre so that saved state gives it back exactly.
+    fn push(&mut self, at: Vec2) -> bool {
+        let room = at.is_finite() && self.lines.iter().map(Vec::len).sum::<usize>() < Self::MOST_POINTS;
+        if let (true, Some(line)) = (room, self.lines.last_mut()) {
+            line.push((at.clamp_length_max(REACH + 0.02) * 100.0).round() / 100.0);
+            self.revision = self.revision.wrapping_add(1);
+        }
+        room
+    }
+
+    /// Drops a last stroke that is too short to crack anything.
+    pub fn end(&mut self) {
+        self.lines.pop_if(|line| line.len() < 3);
+    }
+}

@@ -1,0 +1,246 @@
+//! A sloshing liquid inside a glass bottle.
+
+mod containers;
+pub mod slosh;
+mod table;
+
+use super::{endless_ground, shared};
+use crate::camera::Framing;
+use crate::effect::{Effect, Pointer};
+use crate::lighting::Lighting;
+use crate::maps::{GROUND, MapSize, NOISE_MAP, PLAN, fine, tile};
+use crate::{Blend, Frame, Settings, Spec, State, Target, Value};
+pub use containers::Container;
+use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
+use slosh::{Oscillator, Pushes, Sway};
+use table::*;
+use vitrine_geometry::Ray;
+
+pub static SPEC: Spec = Spec {
+    name: "liquid",
+    own_params: PARAMS,
+    presets: PRESETS,
+    rates: &[],
+    maps: &[
+        NOISE_MAP,
+        fine("plan-map", MapSize::Fixed(128)),
+        fine("ground-map", MapSize::Fixed(128)),
+        tile("bubble-map", 256),
+        tile("wood-map", 512),
+        fine("room-map", MapSize::Fixed(512)),
+    ],
+    create: || {
+        let container = Container::built_in(0);
+        Box::new(Liquid { container, pushes: Pushes::default(), grip: None })
+    },
+    #[cfg(feature = "sources")]
+    sources: crate::sources::Sources {
+        title: "Liquid bottle",
+        summary: "A liquid that stays level, keeps its volume and sloshes, made by cutting a mesh with a plane.",
+        shader: crate::sources::wgsl!("liquid"),
+        includes: &[crate::sources::wgsl!("scenes/studio")],
+        live: Live::LAYOUT,
+        steps: STEPS,
+    },
+};
+
+const STUDIO: Lighting = Lighting {
+    sun: vec3(-0.62, 0.72, -0.42),
+    sunlight: vec3(1.5, 1.25, 1.0),
+    zenith: vec3(0.12, 0.12, 0.15),
+    horizon: vec3(0.07, 0.055, 0.05),
+    bounce: vec3(0.2, 0.11, 0.06),
+    visibility: 1000.0,
+    reach: 3.2,
+};
+
+uniforms! {
+    struct Live {
+        model: Mat4,
+        /// The surface: its unit normal and its offset along that, in the world.
+        plane: Vec4,
+        /// The middle of the liquid.
+        centre: Vec3,
+        /// The container's height.
+        height: f32,
+        /// The surface's slope along x and z.
+        slope: Vec2,
+        /// How shaken it is, from 0 to 1.
+        agitation: f32,
+        /// The radius of a circle with the surface's area.
+        surface_radius: f32,
+    }
+}
+
+/// Where the reader took hold, from the container's centre.
+#[derive(Clone, Copy)]
+enum Grip {
+    /// By the body, to carry and shake it.
+    Carry { start: Vec3 },
+    /// By the top, to turn it.
+    Turn { centre: Vec3, last: Vec2 },
+}
+
+struct Liquid {
+    container: Container,
+    pushes: Pushes,
+    grip: Option<Grip>,
+}
+
+impl Liquid {
+    /// The surface's natural motion, with the container at rest at its tilt.
+    fn oscillator(&self, settings: &Settings) -> Oscillator {
+        let level = self.container.vessel.level(tilt(settings).inverse() * Vec3::Y, settings.number(FILL));
+        let natural = slosh::natural_frequency(equal_area_radius(level.surface_area), level.depth);
+        Oscillator { frequency: natural * settings.number(WOBBLE_SPEED), recovery: settings.number(RECOVERY) }
+    }
+
+    /// The container's turn and place. On the table it rests on its lowest point; in the plain scene it floats.
+    fn pose(&self, settings: &Settings, sway: &Sway) -> (Quat, Vec3) {
+        let turn = Quat::from_scaled_axis(vec3(sway.lean.y, 0.0, -sway.lean.x)) * tilt(settings);
+        let resting =
+            settings.number(GLASS_THICKNESS) - self.container.lowest(turn.inverse() * Vec3::Y, settings.number(CORK));
+        let height = if settings.dressed() { resting } else { resting.max(1.45) };
+        let at = vec3(sway.offset.x, height, sway.offset.y) + self.pushes.offset;
+        (turn, at.with_y(at.y.max(resting)))
+    }
+
+    fn live(&self, settings: &Settings, time: f64) -> Live {
+        let sway = Sway::at(time, settings.number(SWAY), self.oscillator(settings));
+        let (turn, at) = self.pose(settings, &sway);
+        let slope = slosh::limit(sway.slope + self.pushes.slope, settings.number(MAX_WOBBLE));
+        let (vessel, fill) = (&self.container.vessel, settings.number(FILL));
+        let (bottom, top) = vessel.extent(Vec3::Y);
+
+        let sloshed = vec3(-slope.x, 1.0, -slope.y).normalize();
+        let in_world = settings.choice(LEVEL_SPACE) == 0;
+        let up = if in_world { turn.inverse() * sloshed } else { sloshed };
+        let level = vessel.level(up, fill);
+        let offset = if in_world { level.offset } else { bottom.lerp(top, fill) * up.y };
+        // Clear of the mesh, an empty or full container shows no sliver at its antialiased cut.
+        let offset = offset
+            + if fill == 0.0 {
+                -10.0
+            } else if fill == 1.0 {
+                0.01
+            } else {
+                0.0
+            };
+        let normal = turn * up;
+        Live {
+            model: Mat4::from_rotation_translation(turn, at),
+            plane: normal.extend(offset + normal.dot(at)),
+            centre: at + normal * (level.offset - level.depth / 2.0),
+            height: top - bottom,
+            slope,
+            agitation: self.pushes.agitation,
+            surface_radius: equal_area_radius(level.surface_area),
+        }
+    }
+}
+
+fn tilt(settings: &Settings) -> Quat {
+    Quat::from_rotation_z(settings.number(TILT).to_radians())
+}
+
+fn equal_area_radius(area: f32) -> f32 {
+    (area.max(0.0) / std::f32::consts::PI).sqrt()
+}
+
+/// Where the pointer is from `centre`, across and up the picture.
+fn seen_from(centre: Vec3, pointer: &Pointer) -> Option<Vec2> {
+    let from = pointer.ray.on_plane(centre, pointer.camera.forward)? - centre;
+    Some(Vec2::new(from.dot(pointer.camera.right), from.dot(pointer.camera.up)))
+}
+
+impl Effect for Liquid {
+    fn framing(&self, settings: &Settings) -> Framing {
+        let (target, yaw, pitch, metres) =
+            if settings.dressed() { (1.12, 0.0, 13.0, 5.5) } else { (1.4, 0.0, 16.0, 6.0) };
+        Framing { target: Vec3::Y * target, yaw, pitch, metres, lowest_pitch: -2.0, lens: 0.27, aspect: 0.85 }
+    }
+
+    fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        if self.container.kind != settings.choice(CONTAINER) {
+            self.container = Container::built_in(settings.choice(CONTAINER));
+        }
+        frame.set_live(&self.live(settings, time));
+        let Container { inside, glass, cork, .. } = &self.container;
+        if frame.extras {
+            frame.bake(3, "bake_bubbles");
+        }
+        if settings.dressed() {
+            frame.light(&STUDIO);
+            frame.bake(4, "bake_wood");
+            frame.bake(5, "bake_room");
+            frame.pass(Target::Map(PLAN));
+            frame.draw("cast-light", glass, ["vs_cast", "fs_cast"], State::PLAN);
+            frame.pass(Target::Map(GROUND));
+            frame.fill("soften", "fs_soften");
+            frame.pass(Target::Scene);
+            frame.draw("table", &shared(containers::table), ["vs_world", "fs_table"], State::OPAQUE);
+            frame.fill("room", "fs_room");
+        } else {
+            frame.pass(Target::Scene);
+            frame.plain_stage(&endless_ground(), State::OPAQUE);
+        }
+        if frame.extras {
+            frame.pass(Target::SceneOverCopy);
+        }
+        frame.draw("liquid", inside, ["vs_liquid", "fs_liquid"], State { blend: Blend::Coverage, ..State::TWO_SIDED });
+        if settings.on(CORK) && settings.enabled(CORK) {
+            frame.draw("cork", cork, ["vs_cork", "fs_cork"], State::OPAQUE);
+        }
+        frame.pass(Target::SceneOverCopy);
+        frame.draw("glass", glass, ["vs_glass", "fs_glass"], State { depth_write: true, ..State::OVER });
+    }
+
+    fn hint(&self, _: &Settings) -> &'static str {
+        "Grab the bottle to shake it, or its top to upend it"
+    }
+
+    fn press(&mut self, settings: &Settings, pointer: &Pointer) -> bool {
+        let (turn, at) = self.pose(settings, &Sway::at(pointer.time, settings.number(SWAY), self.oscillator(settings)));
+        let back = turn.inverse();
+        let ray = Ray { origin: back * (pointer.ray.origin - at), direction: back * pointer.ray.direction };
+        self.grip = self.container.touched_at(&ray).and_then(|height| {
+            Some(if height > 0.45 {
+                Grip::Turn { centre: at, last: seen_from(at, pointer)? }
+            } else {
+                Grip::Carry { start: pointer.ray.on_plane(at, pointer.camera.forward)? - self.pushes.offset }
+            })
+        });
+        self.grip.is_some()
+    }
+
+    fn drag(&mut self, settings: &mut Settings, pointer: &Pointer) {
+        match &mut self.grip {
+            Some(Grip::Carry { start }) => {
+                let Some(now) = pointer.ray.on_plane(*start, pointer.camera.forward) else { return };
+                self.pushes.hand = (now - *start).clamp(vec3(-1.7, -0.4, -1.7), vec3(1.7, 0.7, 1.7));
+            }
+            Some(Grip::Turn { centre, last }) => {
+                let Some(now) = seen_from(*centre, pointer) else { return };
+                let swept = last.perp_dot(now).atan2(last.dot(now)) * pointer.camera.right.x.signum();
+                *last = now;
+                let degrees = settings.number(TILT) + swept.to_degrees();
+                settings.steer(TILT, Value::Number((degrees - 360.0 * (degrees / 360.0).round()).into()));
+            }
+            None => {}
+        }
+    }
+
+    fn release(&mut self) {
+        self.grip = None;
+        self.pushes.hand = Vec3::ZERO;
+    }
+
+    fn settle(&mut self, settings: &Settings, seconds: f32, playing: bool) -> bool {
+        self.pushes.turn_to(settings.number(TILT).to_radians(), playing || self.grip.is_some());
+        self.pushes.is_astir() && self.pushes.advance(seconds, self.oscillator(settings))
+    }
+
+    fn calm(&mut self) {
+        self.pushes = Pushes::default();
+    }
+}

@@ -1,0 +1,172 @@
+//! A band of light travelling through a model.
+
+mod city;
+mod table;
+
+use super::{endless_ground, shared};
+use crate::camera::Framing;
+use crate::effect::{Effect, Pointer, Pulses};
+use crate::frame::wrap;
+use crate::lighting::Lighting;
+use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, color_tile, tile};
+use crate::{Frame, Settings, Spec, State, Target, Value};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use table::*;
+use vitrine_geometry::{Mesh, Vertex};
+
+pub static SPEC: Spec = Spec {
+    name: "sweep",
+    own_params: PARAMS,
+    presets: PRESETS,
+    rates: &[FLOW_SPEED],
+    maps: &[
+        NOISE_MAP,
+        PLAN_MAP,
+        GROUND_MAP,
+        tile("normal-map", 4),
+        tile("line-map", 128),
+        color_tile("flow-map", 256),
+        tile("window-map", 256),
+    ],
+    create: || Box::new(Sweep::default()),
+    #[cfg(feature = "sources")]
+    sources: crate::sources::Sources {
+        title: "Light sweep",
+        summary: "A band of light that travels through a model, placed in world space.",
+        shader: crate::sources::wgsl!("sweep"),
+        includes: &[
+            crate::sources::wgsl!("common/normals"),
+            crate::sources::wgsl!("common/ground"),
+            crate::sources::wgsl!("scenes/city"),
+        ],
+        live: Live::LAYOUT,
+        steps: STEPS,
+    },
+};
+
+const NIGHT: Lighting = Lighting {
+    sun: vec3(-0.55, 0.5, 0.45),
+    sunlight: vec3(0.22, 0.32, 0.55),
+    zenith: vec3(0.004, 0.009, 0.03),
+    horizon: vec3(0.022, 0.045, 0.1),
+    bounce: vec3(0.1, 0.06, 0.04),
+    visibility: 24.0,
+    reach: 7.0,
+};
+
+const SCAN: usize = 1;
+const RING: usize = 2;
+
+uniforms! {
+    struct Live {
+        /// Unit length; a ring has none.
+        direction: Vec3,
+        /// The band's centre along it.
+        band: f32,
+        /// The band runs from x, for a length of y, and starts again.
+        course: Vec2,
+        /// The distance between streets, and the city's radius.
+        streets: Vec2,
+        /// The reader's clicks: x, z, age, strength.
+        pulses: [Vec4; 4],
+    }
+}
+
+#[derive(Default)]
+struct Sweep {
+    pulses: Pulses,
+}
+
+/// A strip that the vertex shader stands on the band's front. `uv.x` runs along it and `uv.y` up.
+fn curtain() -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.add_grid(64, 1, &mut |x, y| Vertex { uv: vec2(x as f32 / 64.0, y as f32), ..Vertex::default() });
+    mesh
+}
+
+/// Where the band is at `time`, on a model that spans `low` to `high` along the flow.
+fn band(settings: &Settings, time: f64, (low, high): (f32, f32)) -> (f32, Vec2) {
+    let width = settings.number(FLOW_WIDTH);
+    let course = vec2(low - width / 2.0, high - low + width);
+    let (position, travel) = (settings.number(FLOW_POSITION), settings.phase(FLOW_SPEED, time)[0]);
+    if settings.number(FLOW_SPEED) == 0.0 && travel == 0.0 {
+        return (position, course);
+    }
+    (course.x + wrap(f64::from(position - course.x) + travel, course.y.into()), course)
+}
+
+impl Effect for Sweep {
+    fn framing(&self, settings: &Settings) -> Framing {
+        let (yaw, pitch, metres) = if settings.dressed() { (32.0, 21.0, 8.6) } else { (24.0, 22.0, 7.6) };
+        Framing { target: vec3(0.0, 0.75, 0.0), yaw, pitch, metres, lowest_pitch: 6.0, lens: 0.4, aspect: 1.25 }
+    }
+
+    fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        let model = if settings.dressed() { &shared(city::towers) } else { &shared(city::blocks) };
+        let heading = Vec2::from_angle(settings.number(FLOW_ANGLE).to_radians());
+        let (direction, bounds) = match settings.choice(FLOW_SHAPE) {
+            SCAN => (Vec3::Y, (-0.2, model.extent(Vec3::Y).1)),
+            RING => (Vec3::ZERO, (0.0, city::RADIUS + 2.0 + settings.pair(FLOW_ORIGIN).length())),
+            _ => {
+                let direction = vec3(heading.x, 0.0, -heading.y);
+                let margin = city::RADIUS + 2.0;
+                (direction, if settings.dressed() { (-margin, margin) } else { model.extent(direction) })
+            }
+        };
+        let (band, course) = band(settings, time, bounds);
+        let streets = vec2(city::BLOCK, city::RADIUS);
+        frame.set_live(&Live { direction, band, course, streets, pulses: self.pulses.0 });
+
+        frame.texture(settings, NORMAL_MAP, 3, "bake_flat");
+        frame.texture(settings, LINE_MAP, 4, "bake_lines");
+        frame.texture(settings, FLOW_MAP, 5, "bake_flow");
+        if frame.extras {
+            frame.bake(6, "bake_windows");
+        }
+        if settings.dressed() {
+            frame.light(&NIGHT);
+            frame.cached_pass(Target::Map(PLAN), &[]);
+            frame.draw("plan", model, ["vs_plan", "fs_footprint"], State::PLAN);
+            frame.ground_map(&[]);
+            frame.pass(Target::Scene);
+            frame.draw("relief", &shared(city::relief), ["vs_world", "fs_relief"], State::OPAQUE);
+            frame.fill("sky", "fs_night");
+        } else {
+            frame.pass(Target::Scene);
+            frame.plain_stage(&endless_ground(), State::OPAQUE);
+        }
+        frame.pass(Target::SceneOverCopy);
+        frame.draw("depth-first", model, ["vs_world", "fs_nothing"], State::DEPTH_ONLY);
+        frame.draw("model", model, ["vs_world", "fs_model"], State::OVER);
+        if settings.on(CURTAIN) && settings.enabled(CURTAIN) {
+            frame.draw("curtain", &shared(curtain), ["vs_curtain", "fs_curtain"], State::GLOW);
+        }
+    }
+
+    fn hint(&self, settings: &Settings) -> &'static str {
+        if settings.has_extras() { "Click the city to send a pulse" } else { "" }
+    }
+
+    fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
+        if settings.dressed() { eye.with_y(eye.y.max(city::skyline(vec2(eye.x, eye.z)))) } else { eye }
+    }
+
+    fn click(&mut self, settings: &mut Settings, pointer: &Pointer) {
+        let Some(at) = pointer.ray.on_ground().filter(|_| settings.has_extras()) else { return };
+        let at = at.clamp_length_max(city::RADIUS + 1.0);
+        self.pulses.add(at);
+        if settings.choice(FLOW_SHAPE) == RING {
+            settings.steer(FLOW_ORIGIN, Value::Vec2(at.x.into(), at.y.into()));
+            let carried = settings.number(FLOW_POSITION) as f64 + settings.number(FLOW_SPEED) as f64 * pointer.time;
+            settings.set_phase_offset(FLOW_SPEED, [-carried, 0.0]);
+        }
+    }
+
+    fn settle(&mut self, _: &Settings, seconds: f32, _: bool) -> bool {
+        self.pulses.age(seconds, 2.6)
+    }
+
+    fn calm(&mut self) {
+        self.pulses = Pulses::default();
+    }
+}

@@ -1,0 +1,181 @@
+//! Two drifting normal maps and a Fresnel tint.
+
+mod cove;
+mod table;
+
+use super::{endless_ground, shared};
+use crate::camera::Framing;
+use crate::effect::{Effect, Pointer, Pulses};
+use crate::frame::wrap;
+use crate::lighting::{self, Lighting};
+use crate::maps::{GROUND_MAP, MapSize, NOISE_MAP, PLAN, fine, tile};
+use crate::{Cull, Frame, Settings, Spec, State, Target};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
+use table::*;
+use vitrine_geometry::smoothstep;
+
+pub static SPEC: Spec = Spec {
+    name: "water",
+    own_params: PARAMS,
+    presets: PRESETS,
+    rates: &[UV_ANIMATION_1, UV_ANIMATION_2],
+    maps: &[
+        NOISE_MAP,
+        tile("plan-map", 512),
+        GROUND_MAP,
+        tile("normal-map", 512),
+        tile("lace-map", 256),
+        fine("mirror-map", MapSize::HalfView),
+        fine("bed-map", MapSize::HalfView),
+    ],
+    create: || Box::new(Water::default()),
+    #[cfg(feature = "sources")]
+    sources: crate::sources::Sources {
+        title: "Water",
+        summary: "Two normal maps that drift across each other, tinted by the angle of view.",
+        shader: crate::sources::wgsl!("water"),
+        includes: &[
+            crate::sources::wgsl!("common/normals"),
+            crate::sources::wgsl!("common/ground"),
+            crate::sources::wgsl!("scenes/cove"),
+        ],
+        live: Live::LAYOUT,
+        steps: STEPS,
+    },
+};
+
+const MIRROR: usize = 5;
+const BED: usize = 6;
+
+const OPEN_SEA: Lighting =
+    Lighting { sun: vec3(-0.4, 0.42, -0.8), sunlight: vec3(2.2, 2.0, 1.7), visibility: 70.0, ..lighting::PLAIN };
+
+const AFTERNOON: Lighting = Lighting {
+    sun: vec3(-0.5, 0.5, -0.72),
+    sunlight: vec3(2.0, 1.75, 1.4),
+    zenith: vec3(0.09, 0.27, 0.72),
+    horizon: vec3(0.52, 0.68, 0.86),
+    bounce: vec3(0.32, 0.34, 0.26),
+    visibility: 150.0,
+    reach: 15.0,
+};
+
+uniforms! {
+    struct Live {
+        /// How far each layer has drifted, wrapped: xy and zw.
+        drift: Vec4,
+        /// The cosine and sine of the turn from the world to the pattern's space.
+        turn: Vec2,
+        spare: Vec2,
+        /// The reader's clicks: x, z, age, strength.
+        pulses: [Vec4; 4],
+    }
+}
+
+#[derive(Default)]
+struct Water {
+    pulses: Pulses,
+}
+
+impl Water {
+    fn draw_cove(&mut self, settings: &Settings, frame: &mut Frame) {
+        let (land, palms) = (&shared(cove::land), &shared(cove::palms));
+        let submerged = frame.uniforms.eye.y < 0.0;
+        frame.light(&AFTERNOON);
+        frame.bake(4, "bake_lace");
+        frame.cached_pass(Target::Shadow, &[]);
+        frame.draw("shadow", land, ["vs_shadow", ""], State::SHADOW);
+        frame.draw("", palms, ["vs_shadow", ""], State::SHADOW);
+        frame.cached_pass(Target::Map(PLAN), &[]);
+        frame.draw("plan", land, ["vs_plan", "fs_plan_heights"], State::PLAN);
+        frame.cached_pass(Target::Map(crate::maps::GROUND), &[]);
+        frame.fill("depth-map", "fs_depth_map");
+
+        let mirrored = State { cull: Cull::Front, ..State::OPAQUE };
+        if submerged {
+            frame.pass(Target::Map(MIRROR));
+            frame.draw("mirror", land, ["vs_mirror", "fs_bed_only"], mirrored);
+            frame.fill("", "fs_deep");
+        } else {
+            // The land holds still, so its reflection changes only with the camera.
+            let view = frame.uniforms.view_projection.to_cols_array();
+            frame.cached_pass(Target::Map(MIRROR), &view);
+            frame.draw("mirror", land, ["vs_mirror", "fs_land_only"], mirrored);
+            frame.draw("", palms, ["vs_mirror", "fs_palm"], State::TWO_SIDED);
+            frame.fill("", "fs_mirrored_sky");
+            if settings.on(CLARITY) {
+                frame.pass(Target::Map(BED));
+                frame.draw("bed", land, ["vs_world", "fs_bed_only"], State::OPAQUE);
+                frame.fill("", "fs_deep");
+            }
+        }
+
+        frame.pass(Target::Scene);
+        let sheet = &shared(cove::sheet);
+        if submerged {
+            frame.draw("surface", sheet, ["vs_water", "fs_underside"], State::TWO_SIDED);
+            frame.draw("land", land, ["vs_world", "fs_bed"], State::OPAQUE);
+            frame.fill("sky", "fs_deep");
+        } else {
+            frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
+            frame.draw("land", land, ["vs_world", "fs_land"], State::OPAQUE);
+            frame.draw("palms", palms, ["vs_palm", "fs_palm"], State::TWO_SIDED);
+            frame.fill("sky", "fs_day");
+        }
+    }
+}
+
+impl Effect for Water {
+    fn framing(&self, settings: &Settings) -> Framing {
+        let (pitch, metres) = if settings.dressed() { (17.0, 9.0) } else { (17.0, 7.0) };
+        Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 1.0 }
+    }
+
+    fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        let [first, second] = [UV_ANIMATION_1, UV_ANIMATION_2].map(|id| settings.phase(id, time));
+        let drift = Vec4::from([first[0], first[1], second[0], second[1]].map(|phase| wrap(phase / 20.0, 1.0)));
+        let turn = Vec2::from_angle(settings.number(UV_SPACE) * settings.number(HEADING).to_radians());
+        frame.set_live(&Live { drift, turn, spare: Vec2::ZERO, pulses: self.pulses.0 });
+        frame.texture(settings, NORMAL_MAP, 3, "bake_waves");
+        if settings.dressed() {
+            return self.draw_cove(settings, frame);
+        }
+        frame.light(&OPEN_SEA);
+        frame.pass(Target::Scene);
+        frame.draw("land", &shared(cove::stones), ["vs_world", "fs_plain"], State::OPAQUE);
+        let sheet = if settings.on(SWELL) { &shared(cove::sheet) } else { &endless_ground() };
+        frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
+        frame.fill("sky", "fs_open_sky");
+    }
+
+    fn hint(&self, settings: &Settings) -> &'static str {
+        if settings.has_extras() { "Click the water to ripple it, or drag up to dive" } else { "" }
+    }
+
+    /// Keeps the eye clear of the waves, above the land and, on a dive, over the deep middle of the cove.
+    fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
+        const CLEAR: f32 = 0.45;
+        if !settings.dressed() {
+            return eye.with_y(eye.y.abs().max(CLEAR).copysign(eye.y));
+        }
+        if eye.y >= 0.0 {
+            return eye.with_y(eye.y.max(CLEAR + cove::height(eye.xz()).max(0.0) * 1.3));
+        }
+        let flat = eye.xz().clamp_length_max(3.4 - 1.2 * smoothstep(0.0, -8.0, eye.y));
+        vec3(flat.x, (eye.y * 0.4 - CLEAR).max(cove::height(flat) + 0.35).min(-CLEAR), flat.y)
+    }
+
+    fn click(&mut self, settings: &mut Settings, pointer: &Pointer) {
+        if let Some(at) = pointer.ray.on_ground().filter(|_| settings.has_extras()) {
+            self.pulses.add(at);
+        }
+    }
+
+    fn settle(&mut self, _: &Settings, seconds: f32, _: bool) -> bool {
+        self.pulses.age(seconds, 4.0)
+    }
+
+    fn calm(&mut self) {
+        self.pulses = Pulses::default();
+    }
+}

@@ -1,0 +1,163 @@
+//! A character that shows through walls.
+
+mod courtyard;
+mod robot;
+mod table;
+pub mod walk;
+
+use super::{endless_ground, shared};
+use crate::camera::Framing;
+use crate::effect::{Effect, Pointer};
+use crate::lighting::Lighting;
+use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, color_tile, tile};
+use crate::{Blend, Compare, Cull, Frame, Settings, Spec, State, Stencil, StencilOp, Target, Value};
+use courtyard::WALL;
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
+use table::*;
+use vitrine_geometry::smoothstep;
+
+pub static SPEC: Spec = Spec {
+    name: "xray",
+    own_params: PARAMS,
+    presets: PRESETS,
+    rates: &[],
+    maps: &[NOISE_MAP, PLAN_MAP, GROUND_MAP, tile("masonry-map", 512), color_tile("body-map", 128)],
+    create: || Box::new(XRay::default()),
+    #[cfg(feature = "sources")]
+    sources: crate::sources::Sources {
+        title: "X-ray",
+        summary: "A character that shows through walls, found with the depth and stencil tests.",
+        shader: crate::sources::wgsl!("xray"),
+        includes: &[
+            crate::sources::wgsl!("common/ground"),
+            crate::sources::wgsl!("common/masonry"),
+            crate::sources::wgsl!("scenes/courtyard"),
+        ],
+        live: Live::LAYOUT,
+        steps: STEPS,
+    },
+};
+
+const EVENING: Lighting = Lighting {
+    sun: vec3(0.72, 0.5, 0.48),
+    sunlight: vec3(1.75, 1.2, 0.72),
+    zenith: vec3(0.1, 0.19, 0.42),
+    horizon: vec3(0.42, 0.38, 0.42),
+    bounce: vec3(0.2, 0.13, 0.09),
+    visibility: 90.0,
+    reach: 11.0,
+};
+
+/// Stencil values: an occluder is nearest here; and the character is behind it.
+const OCCLUDED: u8 = 1;
+const HIDDEN: u8 = 2;
+const OUTLINE: usize = 2;
+
+uniforms! {
+    struct Live {
+        joints: [Mat4; 12],
+    }
+}
+
+#[derive(Default)]
+struct XRay {
+    /// Where the reader holds the wall, from its foot.
+    grip: Vec3,
+}
+
+impl Effect for XRay {
+    fn framing(&self, settings: &Settings) -> Framing {
+        let (yaw, pitch) = if settings.dressed() { (-14.0, 13.0) } else { (0.0, 11.0) };
+        Framing { target: vec3(0.0, 1.05, 0.0), yaw, pitch, metres: 6.0, lowest_pitch: 0.0, lens: 0.38, aspect: 1.3 }
+    }
+
+    fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        frame.set_live(&Live { joints: walk::pose(time) });
+        frame.texture(settings, BODY_MAP, 4, "bake_panels");
+        let robot = &shared(robot::mesh);
+        let occluding = State { stencil: Stencil::write(OCCLUDED), ..State::OPAQUE };
+        // The floor and the visible body take the mark back: sunken feet and a torso behind an arm never glow.
+        let unmarking = State { stencil: Stencil::write(0), ..State::OPAQUE };
+        if settings.dressed() {
+            let (set, wall) = (&shared(courtyard::mesh), settings.pair(WALL_POSITION).to_array());
+            frame.light(&EVENING);
+            frame.bake(3, "bake_paving");
+            frame.cached_pass(Target::Map(PLAN), &wall);
+            frame.draw("plan", set, ["vs_set_plan", "fs_plan"], State::PLAN);
+            frame.ground_map(&wall);
+            frame.pass(Target::Shadow);
+            frame.draw("shadow", set, ["vs_set_shadow", ""], State::DEPTH_ONLY);
+            frame.draw("", robot, ["vs_body_shadow", ""], State::DEPTH_ONLY);
+            frame.pass(Target::Scene);
+            frame.draw("occluders", set, ["vs_set", "fs_set"], occluding);
+            frame.draw("ground", &endless_ground(), ["vs_world", "fs_paving"], unmarking);
+            frame.fill("sky", "fs_evening");
+        } else {
+            frame.pass(Target::Scene);
+            frame.draw("occluders", &shared(courtyard::lone_wall), ["vs_set", "fs_plain"], occluding);
+            frame.plain_stage(&endless_ground(), unmarking);
+        }
+        frame.draw("body", robot, ["vs_body", "fs_body"], unmarking);
+
+        frame.pass(Target::SceneOverCopy);
+        let behind = State {
+            depth_test: Compare::Greater,
+            depth_write: false,
+            stencil: Stencil::only(OCCLUDED),
+            ..State::OPAQUE
+        };
+        let mark =
+            State { stencil: Stencil { pass: StencilOp::Increment, ..behind.stencil }, blend: Blend::Hidden, ..behind };
+        frame.draw("mark-hidden", robot, ["vs_body", "fs_above_floor"], mark);
+        if settings.choice(XRAY_STYLE) == OUTLINE {
+            frame.draw(
+                "outline",
+                robot,
+                ["vs_outline", "fs_outline"],
+                State { blend: Blend::Over, cull: Cull::None, ..behind },
+            );
+        }
+        frame.draw(
+            "depth-reset",
+            robot,
+            ["vs_depth_reset", "fs_nothing"],
+            State { cull: Cull::Back, ..State::depth_reset(HIDDEN) },
+        );
+        frame.draw(
+            "glow",
+            robot,
+            ["vs_body", "fs_glow"],
+            State { depth_write: true, stencil: Stencil::only(HIDDEN), ..State::OVER },
+        );
+    }
+
+    fn hint(&self, _: &Settings) -> &'static str {
+        "Drag the middle wall to move it"
+    }
+
+    /// Lifts the eye over the roofs as it leaves the courtyard.
+    fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
+        let outside = smoothstep(6.0, 7.2, eye.xz().abs().max_element());
+        if settings.dressed() { eye.with_y(eye.y.max(outside * (1.2 + eye.xz().length() * 0.55))) } else { eye }
+    }
+
+    fn press(&mut self, settings: &Settings, pointer: &Pointer) -> bool {
+        let at = settings.pair(WALL_POSITION);
+        let (foot, half) = (vec3(at.x, 0.0, at.y), WALL.with_y(0.0) / 2.0);
+        let touched = pointer.ray.on_box(foot - half, foot + half + Vec3::Y * WALL.y);
+        touched.map(|point| self.grip = point - foot).is_some()
+    }
+
+    /// The eye is level with the wall, where a point on the ground is ill-defined, so the drag
+    /// is read on a plane tipped back: across moves the wall across, and up pushes it away.
+    fn drag(&mut self, settings: &mut Settings, pointer: &Pointer) {
+        let at = settings.pair(WALL_POSITION);
+        let held = vec3(at.x, 0.0, at.y) + self.grip;
+        let away = Vec3::Y.cross(pointer.camera.right);
+        if let Some(now) = pointer.ray.on_plane(held, (Vec3::Y - away).normalize()) {
+            let to: Vec2 = at + (now - held).xz();
+            self.grip.y = now.y;
+            settings.steer(WALL_POSITION, Value::Vec2(to.x.into(), to.y.into()));
+        }
+    }
+}

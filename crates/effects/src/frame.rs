@@ -1,0 +1,316 @@
+//! A frame as data: passes of named steps, which a renderer executes in order.
+
+use crate::camera::Camera;
+use crate::lighting::Lighting;
+use crate::maps::{GROUND, NOISE};
+use crate::params::{Id, common};
+use crate::{Settings, Spec};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use std::rc::Rc;
+use vitrine_geometry::Mesh;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Compare {
+    Always,
+    Less,
+    LessEqual,
+    Equal,
+    NotEqual,
+    Greater,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StencilOp {
+    Keep,
+    Replace,
+    Increment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stencil {
+    pub test: Compare,
+    pub reference: u8,
+    /// What a sample that passes both tests does to the stencil.
+    pub pass: StencilOp,
+}
+
+impl Stencil {
+    pub const IGNORE: Stencil = Stencil { test: Compare::Always, reference: 0, pass: StencilOp::Keep };
+
+    pub const fn write(reference: u8) -> Stencil {
+        Stencil { reference, pass: StencilOp::Replace, ..Stencil::IGNORE }
+    }
+
+    pub const fn only(reference: u8) -> Stencil {
+        Stencil { reference, test: Compare::Equal, ..Stencil::IGNORE }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cull {
+    None,
+    Back,
+    Front,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blend {
+    /// Writes no colour.
+    Hidden,
+    Replace,
+    /// Replaces the share of the pixel's samples that alpha gives.
+    Coverage,
+    /// Brightens without passing white. It suits sparks, and is the one hardware blend that packed colour allows.
+    Screen,
+    /// Keeps the greater of each channel.
+    Lighten,
+    /// The shader mixes its colour, in linear light, with a copy of the scene so far.
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct State {
+    pub depth_test: Compare,
+    pub depth_write: bool,
+    /// Pulled towards the eye, to win against the surface that it lies on.
+    pub biased: bool,
+    pub stencil: Stencil,
+    pub cull: Cull,
+    pub blend: Blend,
+}
+
+impl State {
+    pub const OPAQUE: State = State {
+        depth_test: Compare::Less,
+        depth_write: true,
+        biased: false,
+        stencil: Stencil::IGNORE,
+        cull: Cull::Back,
+        blend: Blend::Replace,
+    };
+    pub const TWO_SIDED: State = State { cull: Cull::None, ..State::OPAQUE };
+    pub const DEPTH_ONLY: State = State { blend: Blend::Hidden, ..State::OPAQUE };
+    pub const BACKDROP: State = State { depth_test: Compare::LessEqual, depth_write: false, ..State::TWO_SIDED };
+    pub const GLOW: State = State { blend: Blend::Screen, ..State::BACKDROP };
+
+    pub const PLAN: State = State { blend: Blend::Lighten, ..State::BACKDROP };
+    pub const OVER: State = State { blend: Blend::Over, cull: Cull::Back, ..State::BACKDROP };
+    pub const SHADOW: State = State { cull: Cull::None, ..State::DEPTH_ONLY };
+
+    /// Sends the depth to the far plane where the stencil holds `reference`.
+    pub const fn depth_reset(reference: u8) -> State {
+        State { depth_test: Compare::Always, stencil: Stencil::only(reference), cull: Cull::None, ..State::DEPTH_ONLY }
+    }
+}
+
+#[derive(Clone)]
+pub struct Step {
+    pub name: &'static str,
+    /// Without one, a triangle covers the target.
+    pub mesh: Option<Rc<Mesh>>,
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// The multisampled picture, with depth and stencil.
+    Scene,
+    /// The same again, after what it holds has been copied for the steps that blend over it.
+    SceneOverCopy,
+    /// Depth from the sun.
+    Shadow,
+    /// One of the effect's maps.
+    Map(usize),
+    /// A map that holds the reader's image. The pass has no steps.
+    Image(usize),
+}
+
+#[derive(Clone)]
+pub struct Pass {
+    pub target: Target,
+    /// While this stays the same, what the target holds is still good and the pass is skipped.
+    pub stamp: Option<u32>,
+    pub steps: Vec<Step>,
+}
+
+uniforms! {
+    pub struct FrameUniforms {
+        view_projection: Mat4,
+        sun_projection: Mat4,
+        eye: Vec3,
+        /// The time, wrapped at 1,000 s to stay precise. Animate with `drift` and `wave`.
+        seconds: f32,
+        right: Vec3,
+        /// The distance at which haze has taken half of a colour.
+        visibility: f32,
+        up: Vec3,
+        /// Half the width of the area that has shadows and a ground map.
+        reach: f32,
+        forward: Vec3,
+        /// 1 in the dressed scene, 0 in the plain one.
+        dressed: f32,
+        /// Towards the sun.
+        sun: Vec3,
+        /// The size of a pixel one metre from the eye.
+        pixel_angle: f32,
+        sunlight: Vec4,
+        zenith: Vec4,
+        horizon: Vec4,
+        /// Light from below.
+        bounce: Vec4,
+        /// The tangents of half the field of view.
+        lens: Vec2,
+        /// A pixel's share of the picture.
+        pixel: Vec2,
+    }
+}
+
+#[derive(Clone)]
+pub struct Frame {
+    pub spec: &'static Spec,
+    pub size: [u32; 2],
+    pub passes: Vec<Pass>,
+    /// Whether the shader is compiled with its extras.
+    pub extras: bool,
+    pub bloom: bool,
+    pub uniforms: FrameUniforms,
+    pub params: Vec<f32>,
+    /// The effect's own uniform: what it works out for this frame.
+    pub live: Vec<u8>,
+}
+
+impl Frame {
+    pub(crate) fn new(settings: &Settings, camera: &Camera, time: f64, size: [u32; 2]) -> Frame {
+        let pixel = 1.0 / Vec2::new(size[0] as f32, size[1] as f32);
+        let uniforms = FrameUniforms {
+            view_projection: camera.view_projection(),
+            eye: camera.eye,
+            seconds: wrap(time, 1000.0),
+            right: camera.right,
+            up: camera.up,
+            forward: camera.forward,
+            dressed: settings.number(common::SCENE),
+            pixel_angle: 2.0 * camera.lens.y * pixel.y,
+            lens: camera.lens,
+            pixel,
+            ..FrameUniforms::default()
+        };
+        let mut frame = Frame {
+            spec: settings.spec,
+            size,
+            passes: Vec::new(),
+            extras: settings.has_extras(),
+            bloom: settings.on(common::BLOOM),
+            uniforms,
+            params: settings.packed(),
+            live: Vec::new(),
+        };
+        frame.light(&crate::lighting::PLAIN);
+        if frame.extras {
+            frame.bake(NOISE, "bake_noise");
+        }
+        frame
+    }
+
+    pub(crate) fn light(&mut self, lighting: &Lighting) {
+        let Lighting { sun, sunlight, zenith, horizon, bounce, visibility, reach } = *lighting;
+        let [sunlight, zenith, horizon, bounce] = [sunlight, zenith, horizon, bounce].map(|color| color.extend(1.0));
+        let (sun, sun_projection) = (sun.normalize(), lighting.sun_projection());
+        self.uniforms = FrameUniforms {
+            sun,
+            sun_projection,
+            sunlight,
+            zenith,
+            horizon,
+            bounce,
+            visibility,
+            reach,
+            ..self.uniforms
+        };
+    }
+
+    pub(crate) fn set_live(&mut self, live: &impl bytemuck::Pod) {
+        self.live = bytemuck::bytes_of(live).to_vec();
+    }
+
+    /// Starts a pass that is drawn every frame.
+    pub(crate) fn pass(&mut self, target: Target) {
+        self.passes.push(Pass { target, stamp: None, steps: Vec::new() });
+    }
+
+    /// Starts a pass that is drawn again only when one of `inputs` changes.
+    pub(crate) fn cached_pass(&mut self, target: Target, inputs: &[f32]) {
+        self.passes.push(Pass { target, stamp: Some(stamp(inputs)), steps: Vec::new() });
+    }
+
+    /// Fills a map once. That is no part of a frame, so the step has no name.
+    pub(crate) fn bake(&mut self, map: usize, fragment: &'static str) {
+        self.cached_pass(Target::Map(map), &[]);
+        self.fill("", fragment);
+    }
+
+    /// Fills a texture parameter's map with the reader's image, or else with its procedural default.
+    pub(crate) fn texture(&mut self, settings: &Settings, param: Id, map: usize, default: &'static str) {
+        if settings.on(param) {
+            self.cached_pass(Target::Image(map), &[settings.number(param)]);
+        } else {
+            self.bake(map, default);
+        }
+    }
+
+    /// Blurs the plan, drawn just before, into the ground map.
+    pub(crate) fn ground_map(&mut self, inputs: &[f32]) {
+        self.cached_pass(Target::Map(GROUND), inputs);
+        self.fill("ground-map", "fs_ground_map");
+    }
+
+    pub(crate) fn draw(&mut self, name: &'static str, mesh: &Rc<Mesh>, entries: [&'static str; 2], state: State) {
+        self.push(Step { name, mesh: Some(mesh.clone()), vertex: entries[0], fragment: entries[1], state });
+    }
+
+    /// Shades whatever the pass has left empty.
+    pub(crate) fn fill(&mut self, name: &'static str, fragment: &'static str) {
+        self.push(Step { name, mesh: None, vertex: "vs_screen", fragment, state: State::BACKDROP });
+    }
+
+    /// The plain scene's ground and sky. The sky comes last, so that covered pixels are never shaded.
+    pub(crate) fn plain_stage(&mut self, ground: &Rc<Mesh>, state: State) {
+        self.draw("ground", ground, ["vs_world", "fs_plain_ground"], state);
+        self.fill("sky", "fs_plain_sky");
+    }
+
+    fn push(&mut self, step: Step) {
+        if let Some(pass) = self.passes.last_mut() {
+            pass.steps.push(step);
+        }
+    }
+
+    /// The draws and post passes, in order.
+    pub fn step_names(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for pass in &self.passes {
+            names.extend(pass.steps.iter().map(|step| step.name).filter(|name| !name.is_empty()));
+        }
+        names.extend_from_slice(if self.bloom { &["bloom", "tone-map"] } else { &["tone-map"] });
+        names
+    }
+}
+
+/// FNV-1a over the numbers' bytes.
+pub(crate) fn stamp(inputs: &[f32]) -> u32 {
+    bytemuck::cast_slice::<f32, u8>(inputs)
+        .iter()
+        .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193))
+}
+
+/// `x` modulo `period`, taken in f64 so that a late time is as precise as an early one.
+pub(crate) fn wrap(x: f64, period: f64) -> f32 {
+    (x - (x / period).floor() * period) as f32
+}
+
+/// The cosine and sine of an angle of any size.
+pub(crate) fn turn(radians: f64) -> Vec2 {
+    Vec2::from_angle(wrap(radians, std::f64::consts::TAU))
+}

@@ -1,0 +1,33 @@
+//! Vitrine's five effects, as parameters and frame descriptions. Nothing here touches a GPU, a clock or the DOM.
+//!
+//! A [`Scene`] holds one effect with its settings, camera and time, and describes each [`Frame`] for a renderer.
+
+#[macro_use]
+mod uniforms;
+#[macro_use]
+mod params;
+
+mod camera;
+mod effect;
+pub mod effects;
+mod error;
+mod frame;
+mod lighting;
+mod maps;
+mod pacing;
+mod scene;
+mod settings;
+#[cfg(feature = "sources")]
+pub mod sources;
+pub mod text;
+
+pub use camera::Orbit;
+pub use effect::Spec;
+pub use effects::EFFECTS;
+pub use error::Error;
+pub use frame::{Blend, Compare, Cull, Frame, FrameUniforms, Pass, State, Stencil, StencilOp, Step, Target};
+pub use maps::{Map, MapFormat, MapSize};
+pub use pacing::Pacer;
+pub use params::{Kind, Param, Value};
+pub use scene::Scene;
+pub use settings::Settings;

@@ -1,0 +1,188 @@
+use crate::camera::Camera;
+use crate::effect::{Effect, Pointer};
+use crate::error::find;
+use crate::params::{Id, common::SPEED};
+use crate::{EFFECTS, Error, Frame, Orbit, Settings, Value};
+use glam::Vec2;
+
+/// Times past this, some 30,000 years, no longer resolve a frame.
+const LATEST: f64 = 1e12;
+
+enum Gesture {
+    /// The effect has the pointer.
+    Effect,
+    /// It turns the camera, and is a click until it has travelled.
+    Orbit { last: Vec2, travel: f32 },
+}
+
+/// One effect with its settings, camera and clock.
+pub struct Scene {
+    pub settings: Settings,
+    effect: Box<dyn Effect>,
+    /// `None` is the effect's own view.
+    orbit: Option<Orbit>,
+    clock: f64,
+    pub playing: bool,
+    size: [u32; 2],
+    gesture: Option<Gesture>,
+}
+
+impl Scene {
+    pub fn new(effect: &str, preset: &str) -> Result<Scene, Error> {
+        let spec = EFFECTS[find("effect", effect, &mut EFFECTS.iter().map(|spec| spec.name))?];
+        let settings = Settings::new(spec, preset)?;
+        Ok(Scene {
+            settings,
+            effect: (spec.create)(),
+            orbit: None,
+            clock: 0.0,
+            playing: false,
+            size: [1, 1],
+            gesture: None,
+        })
+    }
+
+    /// Puts every parameter at the preset's value. The camera, the clock and what the reader drew stay.
+    pub fn set_preset(&mut self, preset: &str) -> Result<(), Error> {
+        self.settings = Settings::new(self.settings.spec, preset)?;
+        Ok(())
+    }
+
+    /// Sets a parameter, clamped to its range. On an error nothing changes.
+    pub fn set(&mut self, name: &str, value: Value) -> Result<(), Error> {
+        self.set_by_id(self.settings.id(name)?, value)
+    }
+
+    pub fn set_by_id(&mut self, id: Id, value: Value) -> Result<(), Error> {
+        let now = if id == SPEED { self.clock } else { self.effect_time() };
+        self.settings.set(id, value, self.playing.then_some(now))
+    }
+
+    pub fn time(&self) -> f64 {
+        self.clock
+    }
+
+    /// Jumps to a moment and clears passing disturbances, so the picture depends on the settings and time alone.
+    pub fn seek(&mut self, seconds: f64) -> Result<(), Error> {
+        if !(-LATEST..=LATEST).contains(&seconds) {
+            return Err(Error::new(&["The time must be a number of seconds within 1e12 of zero, written like 2.5."]));
+        }
+        self.clock = seconds;
+        self.effect.calm();
+        Ok(())
+    }
+
+    /// Lets real time pass. Returns whether the picture is still changing.
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        // A stall must not become a leap, and NaN counts as no time.
+        let seconds = if seconds > 0.0 { seconds.min(1.0) } else { 0.0 };
+        if self.playing {
+            self.clock += seconds;
+        }
+        self.effect.settle(&self.settings, seconds as f32, self.playing) | (self.playing && self.settings.on(SPEED))
+    }
+
+    fn effect_time(&self) -> f64 {
+        self.settings.phase(SPEED, self.clock)[0]
+    }
+
+    pub fn orbit(&self) -> Orbit {
+        let framing = self.effect.framing(&self.settings);
+        framing.limit(self.orbit.unwrap_or(framing.home()))
+    }
+
+    pub fn has_own_view(&self) -> bool {
+        self.orbit.is_none()
+    }
+
+    /// `None` returns to the effect's own view.
+    pub fn set_orbit(&mut self, orbit: Option<Orbit>) -> Result<(), Error> {
+        if orbit.is_some_and(|orbit| !(orbit.yaw + orbit.pitch + orbit.distance).is_finite()) {
+            return Err(Error::new(&["The camera takes yaw, pitch and distance as numbers, like \"30 20 1.5\"."]));
+        }
+        self.orbit = orbit;
+        Ok(())
+    }
+
+    /// Turns the camera by degrees and scales its distance.
+    pub fn move_camera(&mut self, yaw: f32, pitch: f32, zoom: f32) {
+        let from = self.orbit();
+        let to = Orbit { yaw: from.yaw + yaw, pitch: from.pitch + pitch, distance: from.distance * zoom };
+        let _ = self.set_orbit(Some(to));
+    }
+
+    fn camera(&self) -> Camera {
+        let (framing, orbit) = (self.effect.framing(&self.settings), self.orbit());
+        let eye = self.effect.place_eye(&self.settings, framing.eye(orbit));
+        Camera::new(&framing, eye, orbit.yaw, self.size[0] as f32 / self.size[1] as f32)
+    }
+
+    fn pointer(&self, point: Vec2) -> Pointer {
+        let camera = self.camera();
+        Pointer { ray: camera.ray(point), camera, time: self.effect_time() }
+    }
+
+    pub fn hint(&self) -> &'static str {
+        self.effect.hint(&self.settings)
+    }
+
+    /// Starts a drag at a point of the picture, from (0, 0) at the top left to (1, 1).
+    /// Returns whether the effect took it.
+    pub fn press(&mut self, point: Vec2, orbit_only: bool) -> bool {
+        self.cancel();
+        let taken = !orbit_only && point.is_finite() && self.effect.press(&self.settings, &self.pointer(point));
+        let travel = if orbit_only { 1.0 } else { 0.0 };
+        self.gesture = Some(if taken { Gesture::Effect } else { Gesture::Orbit { last: point, travel } });
+        taken
+    }
+
+    pub fn drag(&mut self, point: Vec2) {
+        let pointer = self.pointer(point);
+        let aspect = self.size[0] as f32 / self.size[1] as f32;
+        match &mut self.gesture {
+            Some(Gesture::Effect) if point.is_finite() => self.effect.drag(&mut self.settings, &pointer),
+            Some(Gesture::Orbit { last, travel }) => {
+                let moved = (point - *last) * Vec2::new(aspect, 1.0);
+                *travel += moved.length();
+                if *travel > 0.01 {
+                    *last = point;
+                    self.move_camera(-moved.x * 160.0, moved.y * 120.0, 1.0);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn release(&mut self) {
+        if let Some(Gesture::Orbit { last, travel: ..=0.01 }) = self.gesture {
+            let pointer = self.pointer(last);
+            self.effect.click(&mut self.settings, &pointer);
+        }
+        self.cancel();
+    }
+
+    /// Ends a drag without making it a click.
+    pub fn cancel(&mut self) {
+        self.gesture = None;
+        self.effect.release();
+    }
+
+    /// What the reader has drawn, if the effect takes strokes.
+    pub fn strokes(&mut self) -> Option<&mut crate::effects::Strokes> {
+        self.effect.strokes()
+    }
+
+    /// Describes the present moment at a size in pixels.
+    pub fn frame(&mut self, width: u32, height: u32) -> Frame {
+        self.size = [width.max(1), height.max(1)];
+        let time = self.effect_time();
+        let mut frame = Frame::new(&self.settings, &self.camera(), time, self.size);
+        self.effect.draw(&self.settings, time, &mut frame);
+        frame
+    }
+
+    /// The names of the present frame's draws and post passes.
+    pub fn step_names(&mut self) -> Vec<&'static str> {
+        self.frame(self.size[0], self.size[1]).step_names()
+    }
+}

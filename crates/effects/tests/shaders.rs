@@ -1,0 +1,63 @@
+//! Validates the shipped WGSL without a GPU, and checks it against the Rust that feeds it.
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use vitrine_effects::sources::{Layout, post_shader};
+use vitrine_effects::{EFFECTS, FrameUniforms, Scene};
+
+fn compile(name: &str, source: &str, extras: bool) -> naga::Module {
+    let source = format!("{source}\nconst EXTRAS = {extras};");
+    let module = naga::front::wgsl::parse_str(&source)
+        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+    if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module) {
+        panic!("{name}: {}", error.emit_to_string(&source));
+    }
+    module
+}
+
+/// A struct's size and its members' offsets.
+fn layout_of(module: &naga::Module, name: &str) -> (usize, Vec<usize>) {
+    let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).expect(name);
+    let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
+    (*span as usize, members.iter().map(|member| member.offset as usize).collect())
+}
+
+#[test]
+fn every_shader_is_valid_with_and_without_extras() {
+    compile("post", &post_shader(), false);
+    for spec in EFFECTS {
+        for extras in [false, true] {
+            compile(spec.name, &spec.shader(), extras);
+        }
+    }
+}
+
+#[test]
+fn rust_and_wgsl_lay_uniforms_out_alike() {
+    let rust = |layout: &Layout| (layout.size, layout.fields.iter().map(|field| field.offset).collect());
+    for spec in EFFECTS {
+        let module = compile(spec.name, &spec.shader(), true);
+        assert_eq!(layout_of(&module, "Frame"), rust(&FrameUniforms::LAYOUT));
+        assert_eq!(layout_of(&module, "Live"), rust(&spec.sources.live), "{}", spec.name);
+        let packed = Scene::new(spec.name, "full").unwrap().frame(16, 9).params.len() * 4;
+        assert_eq!(layout_of(&module, "Params").0, packed.next_multiple_of(16), "{}", spec.name);
+        assert!(spec.sources.live.size % 16 == 0 && spec.sources.live.size.max(packed) <= 1024, "{}", spec.name);
+    }
+}
+
+#[test]
+fn every_step_has_its_entry_points_and_an_explanation() {
+    for spec in EFFECTS {
+        let module = compile(spec.name, &spec.shader(), true);
+        for preset in spec.preset_names() {
+            let frame = Scene::new(spec.name, preset).unwrap().frame(16, 9);
+            for step in frame.passes.iter().flat_map(|pass| &pass.steps) {
+                for entry in [step.vertex, step.fragment].into_iter().filter(|entry| !entry.is_empty()) {
+                    assert!(module.entry_points.iter().any(|found| found.name == entry), "{} lacks {entry}", spec.name);
+                }
+            }
+            for name in frame.step_names() {
+                assert!(spec.step_notes().any(|note| note.0 == name), "{} does not explain {name}", spec.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Passes that read one picture and write another: bloom, tone mapping and mipmaps.
+
+use crate::Gpu;
+use crate::program::{Attachments, Recipe};
+use crate::resources::{Buffer, PACKED, Texture};
+use vitrine_effects::{Frame, State};
+use wgpu::{BindGroup, CommandEncoder, TextureView};
+
+/// Starts a pass on a colour target, a depth target or both.
+pub(crate) fn begin<'a>(
+    encoder: &'a mut CommandEncoder,
+    color: Option<(&TextureView, Option<&TextureView>)>,
+    depth: Option<&Texture>,
+    clear: bool,
+    store: wgpu::StoreOp,
+) -> wgpu::RenderPass<'a> {
+    fn operations<T>(value: T, clear: bool, store: wgpu::StoreOp) -> wgpu::Operations<T> {
+        wgpu::Operations { load: if clear { wgpu::LoadOp::Clear(value) } else { wgpu::LoadOp::Load }, store }
+    }
+    let color = color.map(|(view, resolve_target)| wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target,
+        ops: operations(wgpu::Color::TRANSPARENT, clear, store),
+    });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: if color.is_some() { std::slice::from_ref(&color) } else { &[] },
+        depth_stencil_attachment: depth.map(|depth| wgpu::RenderPassDepthStencilAttachment {
+            view: &depth.view,
+            depth_ops: Some(operations(1.0, clear, store)),
+            stencil_ops: depth.raw.format().has_stencil_aspect().then(|| operations(0, clear, store)),
+        }),
+        ..Default::default()
+    })
+}
+
+fn filter(
+    gpu: &Gpu,
+    encoder: &mut CommandEncoder,
+    fragment: &'static str,
+    inputs: &BindGroup,
+    to: &TextureView,
+    area: Option<[u32; 2]>,
+) {
+    let format = to.texture().format();
+    let attachments = Attachments { color: Some(format), depth: None, samples: 1 };
+    let recipe =
+        Recipe { vertex: "vs_screen", fragment, state: State::BACKDROP, has_mesh: false, extras: false, attachments };
+    let mut pass = begin(encoder, Some((to, None)), None, true, wgpu::StoreOp::Store);
+    pass.set_pipeline(&gpu.post.pipeline(gpu, recipe));
+    pass.set_bind_group(0, inputs, &[]);
+    if let Some([width, height]) = area {
+        pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
+    }
+    pass.draw(0..3, 0..1);
+}
+
+pub(crate) fn fill_mipmaps(gpu: &Gpu, encoder: &mut CommandEncoder, uniforms: &Buffer, texture: &Texture) {
+    for level in 1..texture.raw.mip_level_count() {
+        let inputs = gpu.bind(uniforms, None, &[Some(&texture.level(level - 1))]);
+        filter(gpu, encoder, "fs_halve", &inputs, &texture.level(level), None);
+    }
+}
+
+struct Stage {
+    fragment: &'static str,
+    inputs: BindGroup,
+    output: Texture,
+}
+
+/// The passes from the resolved scene to the screen, for one size of picture.
+pub(crate) struct Post {
+    bloom: Vec<Stage>,
+    last_inputs: BindGroup,
+}
+
+impl Post {
+    pub fn new(gpu: &Gpu, uniforms: &Buffer, scene: &TextureView, size: [u32; 2]) -> Post {
+        // Halving down to about the same few rows makes the glow as wide at any resolution.
+        let levels = (size[1] / 24).max(4).ilog2() as usize + 1;
+        let mut bloom: Vec<Stage> = Vec::new();
+        for index in 0..2 * levels - 1 {
+            let level = index.min(2 * levels - 2 - index);
+            let source = bloom.last().map_or(scene, |stage| &stage.output.view);
+            let finer = (index >= levels).then(|| &bloom[level].output.view);
+            let (fragment, format) = match (index < levels, level) {
+                (true, 0) => ("fs_bright", gpu.bloom_format),
+                (true, _) => ("fs_shrink", gpu.bloom_format),
+                (false, 0) => ("fs_gather", PACKED),
+                (false, _) => ("fs_spread", gpu.bloom_format),
+            };
+            let output = Texture::plain(gpu, "bloom", size.map(|side| side.div_ceil(4 << level)), format);
+            bloom.push(Stage { fragment, inputs: gpu.bind(uniforms, None, &[Some(source), finer]), output });
+        }
+        let last_inputs = gpu.bind(uniforms, None, &[Some(scene), bloom.last().map(|stage| &stage.output.view)]);
+        Post { bloom, last_inputs }
+    }
+
+    pub fn run(&self, gpu: &Gpu, encoder: &mut CommandEncoder, frame: &Frame, output: &wgpu::Texture) {
+        for Stage { fragment, inputs, output } in self.bloom.iter().filter(|_| frame.bloom) {
+            filter(gpu, encoder, fragment, inputs, &output.view, None);
+        }
+        let fragment = if frame.bloom { "fs_present" } else { "fs_present_without_bloom" };
+        filter(gpu, encoder, fragment, &self.last_inputs, &output.create_view(&Default::default()), Some(frame.size));
+    }
+}

@@ -1,0 +1,153 @@
+use crate::Gpu;
+use crate::resources::DEPTH_STENCIL;
+use std::cell::{OnceCell, RefCell};
+use vitrine_effects::{Blend, Compare, Cull, State, StencilOp};
+use vitrine_geometry::Vertex;
+use wgpu::{BlendFactor, BlendOperation, CompareFunction, TextureFormat};
+
+/// What a pass draws to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Attachments {
+    pub color: Option<TextureFormat>,
+    pub depth: Option<TextureFormat>,
+    pub samples: u32,
+}
+
+/// Everything that a pipeline depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Recipe {
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+    pub state: State,
+    pub has_mesh: bool,
+    pub extras: bool,
+    pub attachments: Attachments,
+}
+
+/// A WGSL source and the pipelines built from it so far. Each is built when a frame first needs it.
+pub struct Program {
+    source: String,
+    /// With the extras compiled out, and in.
+    modules: [OnceCell<wgpu::ShaderModule>; 2],
+    pipelines: RefCell<Vec<(Recipe, wgpu::RenderPipeline)>>,
+}
+
+const VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4],
+};
+
+impl Program {
+    /// `source` is an effect's `Spec::shader()`.
+    pub fn new(source: String) -> Program {
+        Program { source, modules: Default::default(), pipelines: RefCell::default() }
+    }
+
+    pub fn module(&self, gpu: &Gpu, extras: bool) -> &wgpu::ShaderModule {
+        self.modules[usize::from(extras)].get_or_init(|| {
+            let wgsl = [self.source.as_str(), "\nconst EXTRAS = ", if extras { "true;" } else { "false;" }].concat();
+            gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Wgsl(wgsl.into()),
+            })
+        })
+    }
+
+    pub(crate) fn pipeline(&self, gpu: &Gpu, recipe: Recipe) -> wgpu::RenderPipeline {
+        let mut pipelines = self.pipelines.borrow_mut();
+        if let Some((_, pipeline)) = pipelines.iter().find(|(known, _)| *known == recipe) {
+            return pipeline.clone();
+        }
+        let pipeline = self.build(gpu, &recipe);
+        pipelines.push((recipe, pipeline.clone()));
+        pipeline
+    }
+
+    fn build(&self, gpu: &Gpu, recipe: &Recipe) -> wgpu::RenderPipeline {
+        let Recipe { state, attachments, .. } = *recipe;
+        let module = self.module(gpu, recipe.extras);
+        let targets = [attachments.color.map(|format| wgpu::ColorTargetState {
+            format,
+            blend: blend(state.blend),
+            write_mask: if state.blend == Blend::Hidden { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL },
+        })];
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(recipe.fragment),
+            layout: Some(&gpu.pipeline_layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(recipe.vertex),
+                compilation_options: Default::default(),
+                buffers: if recipe.has_mesh { &[Some(VERTEX)] } else { &[] },
+            },
+            primitive: wgpu::PrimitiveState {
+                cull_mode: match state.cull {
+                    Cull::None => None,
+                    Cull::Back => Some(wgpu::Face::Back),
+                    Cull::Front => Some(wgpu::Face::Front),
+                },
+                ..Default::default()
+            },
+            depth_stencil: attachments.depth.map(|format| depth_stencil(format, &state)),
+            multisample: wgpu::MultisampleState {
+                count: attachments.samples,
+                mask: !0,
+                alpha_to_coverage_enabled: state.blend == Blend::Coverage && attachments.samples > 1,
+            },
+            fragment: attachments.color.map(|_| wgpu::FragmentState {
+                module,
+                entry_point: Some(recipe.fragment),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+fn blend(blend: Blend) -> Option<wgpu::BlendState> {
+    let (dst_factor, operation) = match blend {
+        Blend::Screen => (BlendFactor::OneMinusSrc, BlendOperation::Add),
+        Blend::Lighten => (BlendFactor::One, BlendOperation::Max),
+        _ => return None,
+    };
+    let component = wgpu::BlendComponent { src_factor: BlendFactor::One, dst_factor, operation };
+    Some(wgpu::BlendState { color: component, alpha: component })
+}
+
+fn compare(test: Compare) -> CompareFunction {
+    match test {
+        Compare::Always => CompareFunction::Always,
+        Compare::Less => CompareFunction::Less,
+        Compare::LessEqual => CompareFunction::LessEqual,
+        Compare::Equal => CompareFunction::Equal,
+        Compare::NotEqual => CompareFunction::NotEqual,
+        Compare::Greater => CompareFunction::Greater,
+    }
+}
+
+fn depth_stencil(format: TextureFormat, state: &State) -> wgpu::DepthStencilState {
+    let face = wgpu::StencilFaceState {
+        compare: compare(state.stencil.test),
+        pass_op: match state.stencil.pass {
+            StencilOp::Keep => wgpu::StencilOperation::Keep,
+            StencilOp::Replace => wgpu::StencilOperation::Replace,
+            StencilOp::Increment => wgpu::StencilOperation::IncrementClamp,
+        },
+        ..wgpu::StencilFaceState::IGNORE
+    };
+    let stencil = wgpu::StencilState { front: face, back: face, read_mask: 0xff, write_mask: 0xff };
+    wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(state.depth_write),
+        depth_compare: Some(compare(state.depth_test)),
+        stencil: if format == DEPTH_STENCIL { stencil } else { Default::default() },
+        bias: if state.biased {
+            wgpu::DepthBiasState { constant: -64, slope_scale: -0.5, clamp: 0.0 }
+        } else {
+            Default::default()
+        },
+    }
+}

@@ -1,0 +1,152 @@
+use crate::{Failure, View, failure};
+use std::rc::Rc;
+use std::sync::{Arc, Mutex};
+use vitrine_render::{Gpu, Painter, Program};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+/// A canvas that wgpu draws to.
+pub(crate) struct Screen {
+    surface: wgpu::Surface<'static>,
+    canvas: HtmlCanvasElement,
+    size: [u32; 2],
+}
+
+/// The page's one device. After a lost device, a new engine takes over the same views.
+#[wasm_bindgen]
+pub struct Engine {
+    instance: wgpu::Instance,
+    gpu: Gpu,
+    format: wgpu::TextureFormat,
+    programs: Vec<(String, Rc<Program>)>,
+    /// A WebGL2 device serves only the canvas that it was made from, so every view draws there.
+    shared: Option<Screen>,
+    /// The first GPU error since it was last taken. Without a handler, wgpu would panic.
+    error: Arc<Mutex<Option<String>>>,
+}
+
+fn open(instance: &wgpu::Instance, canvas: HtmlCanvasElement) -> Result<Screen, Failure> {
+    let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()));
+    Ok(Screen { surface: surface.map_err(|_| failure(&["the canvas gave no context"]))?, canvas, size: [0, 0] })
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// On WebGL2, `canvas` becomes the one that every view is drawn to.
+    pub async fn create(canvas: HtmlCanvasElement, post_shader: String) -> Result<Engine, Failure> {
+        console_error_panic_hook::set_once();
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let screen = open(&instance, canvas)?;
+        let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&screen.surface), ..Default::default() };
+        let adapter =
+            instance.request_adapter(&options).await.map_err(|_| failure(&["the browser gave no adapter"]))?;
+        let gpu = Gpu::new(&adapter, post_shader).await?;
+        // The last shader encodes sRGB itself, so that both backends give the same bytes.
+        let formats = screen.surface.get_capabilities(&adapter).formats;
+        let preferred = formats.first().filter(|format| **format == wgpu::TextureFormat::Bgra8Unorm);
+        let format = preferred.copied().unwrap_or(wgpu::TextureFormat::Rgba8Unorm);
+
+        let error = Arc::new(Mutex::new(None));
+        let slot = error.clone();
+        if cfg!(feature = "webgl2") {
+            gpu.device.on_uncaptured_error(Arc::new(move |error| {
+                if let Ok(mut slot) = slot.lock() {
+                    slot.get_or_insert(error.to_string());
+                }
+            }));
+        }
+        Ok(Engine {
+            instance,
+            gpu,
+            format,
+            programs: Vec::new(),
+            shared: cfg!(feature = "webgl2").then_some(screen),
+            error,
+        })
+    }
+
+    /// The browser's own device, for the page to watch for loss and errors. WebGL2 has none.
+    #[wasm_bindgen(getter)]
+    pub fn device(&self) -> JsValue {
+        #[cfg(feature = "webgpu")]
+        if let Some(device) = self.gpu.device.as_webgpu() {
+            return device.into();
+        }
+        JsValue::UNDEFINED
+    }
+
+    /// The longest side that a picture or an image can have.
+    #[wasm_bindgen(getter, js_name = largestSide)]
+    pub fn largest_side(&self) -> u32 {
+        self.gpu.device.limits().max_texture_dimension_2d
+    }
+
+    /// Supplies an effect's WGSL, which is fetched apart from the wasm.
+    #[wasm_bindgen(js_name = addShader)]
+    pub fn add_shader(&mut self, effect: String, wgsl: String) {
+        self.programs.push((effect, Rc::new(Program::new(wgsl))));
+    }
+
+    /// Draws the view's present moment: on WebGPU to `canvas`, on WebGL2 to the shared canvas.
+    /// That is made at least `room_x` by `room_y`, so that views of different sizes need not resize it in turn.
+    pub fn draw(
+        &mut self,
+        view: &mut View,
+        canvas: HtmlCanvasElement,
+        width: u32,
+        height: u32,
+        room_x: u32,
+        room_y: u32,
+    ) -> Result<(), Failure> {
+        let effect = view.scene.settings.spec.name;
+        let program = self.programs.iter().find(|(name, _)| name == effect);
+        let (_, program) = program.ok_or_else(|| failure(&["The shader for ", effect, " has not been loaded."]))?;
+        let frame = view.scene.frame(width.min(self.largest_side()), height.min(self.largest_side()));
+        let room = [frame.size[0].max(room_x), frame.size[1].max(room_y)].map(|side| side.min(self.largest_side()));
+
+        let screen = match &mut self.shared {
+            Some(shared) => shared,
+            None => match view.screen.take().filter(|screen| screen.canvas == canvas) {
+                Some(screen) => view.screen.insert(screen),
+                None => view.screen.insert(open(&self.instance, canvas)?),
+            },
+        };
+        if std::mem::replace(&mut screen.size, room) != room {
+            screen.surface.configure(&self.gpu.device, &configuration(self.format, room));
+        }
+        let wgpu::CurrentSurfaceTexture::Success(output) = screen.surface.get_current_texture() else {
+            return Err(failure(&["The canvas cannot be drawn to."]));
+        };
+        let painter = view.painter.get_or_insert_with(|| Painter::new(&self.gpu));
+        painter.draw(&self.gpu, program, &frame, &view.images, &output.texture);
+        self.gpu.queue.present(output);
+        self.take_error()
+    }
+
+    fn take_error(&self) -> Result<(), Failure> {
+        let error =
+            if cfg!(feature = "webgl2") { self.error.lock().ok().and_then(|mut slot| slot.take()) } else { None };
+        error.map_or(Ok(()), |error| Err(failure(&[&error])))
+    }
+
+    /// Lets wgpu free what the GPU has finished with.
+    pub fn tidy(&self) {
+        if cfg!(feature = "webgl2") {
+            let _ = self.gpu.device.poll(wgpu::PollType::Poll);
+        }
+    }
+}
+
+fn configuration(format: wgpu::TextureFormat, [width, height]: [u32; 2]) -> wgpu::SurfaceConfiguration {
+    wgpu::SurfaceConfiguration {
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        format,
+        color_space: wgpu::SurfaceColorSpace::Auto,
+        width,
+        height,
+        present_mode: wgpu::PresentMode::Fifo,
+        desired_maximum_frame_latency: 2,
+        alpha_mode: wgpu::CompositeAlphaMode::Opaque,
+        view_formats: Vec::new(),
+    }
+}

@@ -1,0 +1,35 @@
+//! The wasm-bindgen facade: an [`Engine`] for the page and a [`View`] for each embed.
+
+#![cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
+
+mod engine;
+mod image;
+mod state;
+#[cfg(test)]
+mod tests;
+mod values;
+mod view;
+
+pub use engine::Engine;
+pub use view::View;
+
+use wasm_bindgen::JsValue;
+
+/// Errors cross into JavaScript as ordinary `Error`s.
+pub struct Failure(vitrine_effects::Error);
+
+impl From<vitrine_effects::Error> for Failure {
+    fn from(error: vitrine_effects::Error) -> Failure {
+        Failure(error)
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(failure: Failure) -> JsValue {
+        js_sys::Error::new(&failure.0.0).into()
+    }
+}
+
+fn failure(parts: &[&str]) -> Failure {
+    Failure(vitrine_effects::Error::new(parts))
+}

@@ -1,0 +1,58 @@
+// Writes dist/ from build/ and web/.
+
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as esbuild from 'esbuild';
+import { ROOT } from './run.js';
+import { BUILD } from './rust.js';
+
+export const DIST = join(ROOT, 'dist');
+
+/** Drops comments and the spaces that WGSL does not need. */
+function minifyWgsl(wgsl) {
+  return wgsl.replace(/\/\/.*/g, '').replace(/\s+/g, ' ').replace(/ ?([{}()[\],;:=*/+<>&|]) ?/g, '$1').replace(/(\w|\)) - /g, '$1- ').replaceAll('>=', '>=').replace(/(\d)\.0\b/g, '$1.').replace(/\b0\.(\d)/g, '.$1').trim();
+}
+
+/** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
+function filesModule(effects) {
+  const url = (name) => `new URL('./${name}', import.meta.url)`;
+  const entry = ({ name }) => `['${name}', { shader: ${url(`${name}.wgsl`)}, about: ${url(`${name}.json`)} }]`;
+  return `// Written by the build.
+export type Wasm = Omit<typeof import('./webgpu/webgpu.js'), 'default' | 'initSync'> & {
+  default(options: { module_or_path: Response }): Promise<unknown>;
+};
+export const loadWebgpu = (): Promise<Wasm> => import('./webgpu/webgpu.js');
+export const loadWebgl2 = () => import('./webgl2/webgl2.js') as unknown as Promise<Wasm>;
+export const files = { webgpu: ${url('webgpu.wasm')}, webgl2: ${url('webgl2.wasm')} };
+export const postShader = ${url('post.wgsl')};
+export const effects = new Map([${effects.map(entry).join(', ')}]);
+`;
+}
+
+/** Imports a style sheet as minified text, for a shadow root to adopt. */
+const cssAsText = {
+  name: 'css-as-text',
+  setup(build) {
+    build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await esbuild.transform(readFileSync(path, 'utf8'), { loader: 'css', minify: true });
+      return { contents: code.trim(), loader: 'text' };
+    });
+  },
+};
+
+export async function bundle({ effects, post }) {
+  rmSync(DIST, { recursive: true, force: true });
+  mkdirSync(DIST);
+  const write = (name, text) => writeFileSync(join(DIST, name), text);
+  for (const backend of ['webgpu', 'webgl2']) copyFileSync(join(BUILD, backend, `${backend}_bg.wasm`), join(DIST, `${backend}.wasm`));
+  write('post.wgsl', minifyWgsl(post));
+  for (const { name, title, summary, params, steps, shaderSource, library } of effects) {
+    write(`${name}.wgsl`, minifyWgsl(`${shaderSource}\n${library}`));
+    const described = params.map(({ name, description, unityName }) => ({ name, description, unityName }));
+    write(`${name}.json`, JSON.stringify({ title, summary, params: described, steps, shaderSource, library }));
+  }
+  writeFileSync(join(BUILD, 'files.ts'), filesModule(effects));
+
+  const options = { absWorkingDir: ROOT, bundle: true, minify: true, format: 'esm', target: 'es2022', outdir: DIST, plugins: [cssAsText], logLevel: 'warning' };
+  await esbuild.build({ ...options, entryPoints: ['web/vitrine.ts'], splitting: true, chunkNames: '[name]-[hash]' });
+}

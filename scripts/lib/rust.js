@@ -1,0 +1,34 @@
+// Builds what comes from Rust into build/: the wasm with its glue, and each effect's WGSL and prose.
+
+import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { output, ROOT, run, say, stop } from './run.js';
+import { WASM_TARGET } from './setup.js';
+
+export const BUILD = join(ROOT, 'build');
+const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
+
+/** Builds one crate's wasm as build/<name>/<name>_bg.wasm, with its glue beside it. */
+export function buildWasm(name, crate, { features = [], profile = 'web', optimise } = {}) {
+  say(`Building the ${name} wasm`);
+  const folder = join(BUILD, name);
+  // Panic messages name source files; this keeps the builder's own folders out of them.
+  const cargoHome = process.env.CARGO_HOME ?? join(process.env.HOME ?? process.env.USERPROFILE, '.cargo');
+  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${cargoHome}=` };
+  const flags = ['--target', WASM_TARGET, '--profile', profile, '--features', features.join(), '--target-dir', join(TARGET, name)];
+  run('cargo', ['build', '--quiet', '--locked', '-p', crate, ...flags], { env });
+
+  const compiled = join(TARGET, name, WASM_TARGET, profile, `${crate.replaceAll('-', '_')}.wasm`);
+  const bound = join(folder, `${name}_bg.wasm`);
+  if (existsSync(bound) && statSync(bound).mtimeMs > statSync(compiled).mtimeMs) return;
+  mkdirSync(folder, { recursive: true });
+  const trim = ['--omit-default-module-path', '--remove-name-section', '--remove-producers-section'];
+  run('wasm-bindgen', [compiled, '--target', 'web', '--out-dir', folder, '--out-name', name, ...trim]);
+  if (optimise) run(process.execPath, [join(ROOT, 'node_modules/binaryen/bin/wasm-opt'), ...optimise, bound, '-o', bound]);
+}
+
+/** Every effect's shader, prose and parameter table. */
+export function exportEffects() {
+  const args = ['run', '--quiet', '--locked', '-p', 'vitrine-effects', '--features', 'export', '--bin', 'export'];
+  return JSON.parse(output('cargo', args, { stdio: ['ignore', 'pipe', 'inherit'] }) ?? stop('The effects could not be exported.'));
+}

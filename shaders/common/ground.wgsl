@@ -1,0 +1,49 @@
+// Contact darkening and spilled light. The scene is drawn from above into a plan, which is blurred into the ground map.
+
+fn from_above(vertex: Vertex) -> Fragment {
+    var out = project(vertex);
+    out.clip = vec4f(vertex.position.xz * vec2f(1.0, -1.0) / frame.reach, 0.5, 1.0);
+    return out;
+}
+
+@vertex
+fn vs_plan(vertex: Vertex) -> Fragment {
+    return from_above(vertex);
+}
+
+// Red is whatever stands near the ground. Green is for sources of light.
+@fragment
+fn fs_plan(in: Fragment) -> @location(0) vec4f {
+    return vec4f(ease(1.8, 0.3, in.world.y), 0.0, 0.0, 1.0);
+}
+
+// The plan's average within `metres`, from a spiral of taps on a mipmap that is coarse enough to fill the gaps.
+fn blurred_plan(uv: vec2f, metres: f32) -> vec4f {
+    let radius = metres / (2.0 * frame.reach);
+    let level = log2(radius * f32(textureDimensions(plan_map).x) * 0.45);
+    var total = vec4f();
+    var heading = vec2f(1.0, 0.0);
+    for (var tap = 0.5; tap < 10.0; tap += 1.0) {
+        heading = mat2x2f(-0.737369, 0.67549, -0.67549, -0.737369) * heading;
+        total += textureSampleLevel(plan_map, repeating, uv + heading * radius * tap / 10.0, level);
+    }
+    return total / 10.0;
+}
+
+// r: how enclosed the ground is. g: light close by. b: light from farther off, as a square root.
+@fragment
+fn fs_ground_map(in: Fragment) -> @location(0) vec4f {
+    let near = blurred_plan(in.uv, 0.3);
+    let far = blurred_plan(in.uv, 1.5);
+    let inside = ease(0.5, 0.44, max(abs(in.uv.x - 0.5), abs(in.uv.y - 0.5)));
+    return vec4f(vec3f(near.r * 0.6 + far.r * 0.6, near.g, sqrt(far.g)) * inside, 1.0);
+}
+
+fn ground_at(at: vec2f) -> vec3f {
+    return textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb;
+}
+
+// The share of the sky that something near the ground sees, given how enclosed the ground under it is.
+fn openness(enclosed: f32, height: f32) -> f32 {
+    return 1.0 - min(enclosed * 1.25, 0.85) / (1.0 + square(height * 1.6));
+}

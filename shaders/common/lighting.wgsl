@@ -1,0 +1,102 @@
+// The lighting model that all five effects share: one sun, a sky, shadows and haze.
+
+struct Surface {
+    albedo: vec3f,
+    normal: vec3f,
+    glossiness: f32,
+    // The shares of the sun and of the sky that reach it.
+    sun: f32,
+    sky: f32,
+}
+
+fn sky_gradient(direction: vec3f) -> vec3f {
+    return mix(frame.horizon.rgb, frame.zenith.rgb, sqrt(saturate(direction.y)));
+}
+
+// The gradient, with the air glowing towards the sun.
+fn sky(direction: vec3f) -> vec3f {
+    let towards = square(square(square(dot(direction, frame.sun) * 0.5 + 0.5)));
+    return sky_gradient(direction) + frame.sunlight.rgb * towards * 0.22 * square(1.0 - saturate(direction.y));
+}
+
+fn ambient(normal: vec3f) -> vec3f {
+    return mix(frame.bounce.rgb, (frame.zenith.rgb + frame.horizon.rgb) * 0.55, normal.y * 0.5 + 0.5);
+}
+
+fn lambert(normal: vec3f) -> vec3f {
+    return frame.sunlight.rgb * saturate(dot(normal, frame.sun)) + ambient(normal);
+}
+
+// Schlick's reflectance for a dielectric with F0 = 0.04.
+fn reflectance(cosine: f32) -> f32 {
+    let away = 1.0 - saturate(cosine);
+    return 0.04 + 0.96 * away * square(square(away));
+}
+
+// The sun's highlight: GGX, with N.L folded in.
+fn highlight(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
+    let alpha = max(square(1.0 - glossiness), 0.002);
+    let halfway = normalize(view + frame.sun + 1e-6);
+    let n_l = saturate(dot(normal, frame.sun));
+    let n_v = saturate(dot(normal, view));
+    let off_peak = cross(normal, halfway);
+    let lobe = square(alpha / (dot(off_peak, off_peak) + square(alpha * dot(normal, halfway))));
+    let visibility = 0.5 / max(mix(2.0 * n_l * n_v, n_l + n_v, alpha), 1e-4);
+    return lobe * visibility * reflectance(dot(view, halfway)) * n_l;
+}
+
+fn lit(surface: Surface, view: vec3f) -> vec3f {
+    let normal = surface.normal;
+    let sunlight = frame.sunlight.rgb * surface.sun;
+    let diffuse = sunlight * saturate(dot(normal, frame.sun)) + ambient(normal) * surface.sky;
+    let mirrored = sky_gradient(reflect(-view, normal)) * reflectance(dot(normal, view)) * square(surface.glossiness);
+    return surface.albedo * diffuse + sunlight * highlight(normal, view, surface.glossiness) + mirrored * surface.sky;
+}
+
+fn haziness(world: vec3f) -> f32 {
+    let squared = dot(world - frame.eye, world - frame.eye);
+    return squared / (squared + square(frame.visibility));
+}
+
+fn hazed(color: vec3f, world: vec3f) -> vec3f {
+    return mix(color, sky(-to_eye(world) * vec3f(1.0, 0.0, 1.0)), haziness(world));
+}
+
+fn from_sun(vertex: Vertex) -> Fragment {
+    var out = project(vertex);
+    out.clip = frame.sun_projection * vec4f(vertex.position, 1.0);
+    return out;
+}
+
+@vertex
+fn vs_shadow(vertex: Vertex) -> Fragment {
+    return from_sun(vertex);
+}
+
+// How much of the sun reaches a point: four filtered comparisons make a soft edge.
+fn sunlit(world: vec3f, normal: vec3f) -> f32 {
+    let clip = frame.sun_projection * vec4f(world + normal * frame.reach * 0.0045, 1.0);
+    let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
+    let depth = clip.z - 0.0008;
+    let spread = vec2f(1.05, 0.45) / 1024.0;
+    let open = textureSampleCompare(shadow_map, comparing, uv + spread, depth)
+        + textureSampleCompare(shadow_map, comparing, uv - spread, depth)
+        + textureSampleCompare(shadow_map, comparing, uv + vec2f(-spread.y, spread.x), depth)
+        + textureSampleCompare(shadow_map, comparing, uv + vec2f(spread.y, -spread.x), depth);
+    return max(open * 0.25, ease(0.92, 1.0, max(abs(clip.x), abs(clip.y))));
+}
+
+// The cloud cover in a direction, from 0 to 1, and how thick it is towards the sun.
+fn clouds(direction: vec3f, shift: vec2f) -> vec2f {
+    let uv = direction.xz / (abs(direction.y) + 0.16) * 0.075 + shift;
+    let density = noise(uv).r;
+    let sunward = noise(uv + frame.sun.xz * 0.012).r;
+    return vec2f(ease(0.5, 0.72, density) * ease(0.0, 0.09, direction.y), saturate(0.5 + (sunward - density) * 6.0));
+}
+
+// How much of a range of hills on the horizon covers a direction.
+fn hills(direction: vec3f, height: f32, shift: f32) -> f32 {
+    let round = direction.xz / max(length(direction.xz), 1e-3);
+    let ridge = (textureSampleLevel(noise_map, repeating, round * 0.33 + shift, 0.0).r - 0.25) * height;
+    return saturate((ridge - direction.y) / frame.pixel_angle * 0.7 + 0.5);
+}

@@ -1,0 +1,78 @@
+// Seamless noise, for baking into maps. Frames sample the maps instead of computing it.
+
+// Three numbers in [0, 1) for a cell. Integer arithmetic gives the same ones on every GPU.
+fn hash(cell: vec2f) -> vec3f {
+    let whole = vec2u(vec2i(cell) + 4096);
+    var bits = (whole.x * 374761393u + whole.y * 668265263u) * vec3u(1u, 48271u, 69621u);
+    bits = (bits ^ (bits >> vec3u(15u))) * 1274126177u;
+    bits = (bits ^ (bits >> vec3u(13u))) * 1103515245u;
+    return vec3f(bits >> vec3u(16u)) / 65536.0;
+}
+
+fn wrapped(cell: vec2f, period: vec2f) -> vec2f {
+    return cell - period * floor((cell + 0.5) / period);
+}
+
+// Gradient noise with `period` cells to the tile: its value, then its slope on each axis.
+fn gradient_noise(uv: vec2f, period: vec2f) -> vec3f {
+    let cell = floor(uv * period);
+    let within = uv * period - cell;
+    var total = vec3f();
+    for (var index = 0; index < 4; index++) {
+        let corner = vec2f(f32(index & 1), f32(index >> 1));
+        let gradient = hash(wrapped(cell + corner, period) + period).xy * 2.0 - 1.0;
+        let offset = within - corner;
+        let t = 1.0 - abs(offset);
+        let weight = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
+        let change = 30.0 * t * t * offset * offset * (corner * 2.0 - 1.0) * weight.yx;
+        let value = dot(gradient, offset);
+        total += vec3f(value, gradient) * weight.x * weight.y + vec3f(0.0, change * value);
+    }
+    return total;
+}
+
+// Distance to the nearest cell's centre, distance to its border, and a random number for it.
+fn cells(uv: vec2f, period: f32) -> vec3f {
+    var nearest = vec3f(9.0, 9.0, 0.0);
+    for (var index = 0; index < 9; index++) {
+        let cell = floor(uv * period) + vec2f(f32(index % 3), f32(index / 3)) - 1.0;
+        let random = hash(wrapped(cell, vec2f(period)));
+        let away = distance(cell + 0.1 + random.xy * 0.8, uv * period);
+        nearest = select(vec3f(nearest.x, min(nearest.y, away), nearest.z), vec3f(away, nearest.x, random.z), away < nearest.x);
+    }
+    return vec3f(nearest.x, nearest.y - nearest.x, nearest.z);
+}
+
+// r: broad clouds. g: fine grain. b and a: the slope of a rough surface. All centre on 0.5.
+@fragment
+fn bake_noise(in: Fragment) -> @location(0) vec4f {
+    var total = vec4f(0.5);
+    var size = 1.0;
+    for (var octave = 0; octave < 6; octave++) {
+        let layer = gradient_noise(in.uv + f32(octave) * 0.37, vec2f(4.0 / size));
+        total += vec4f(layer.x * size * 0.75, layer.x * (1.0 - size) * 0.3, layer.yz * 0.1 * sqrt(sqrt(size)));
+        size *= 0.5;
+    }
+    return total;
+}
+
+fn noise(uv: vec2f) -> vec4f {
+    return textureSample(noise_map, repeating, uv);
+}
+
+struct Grain {
+    // The noise map's r and g.
+    tone: vec2f,
+    normal: vec3f,
+}
+
+// The noise map projected along all three axes, for shapes without useful UVs.
+fn grain(at: vec3f, normal: vec3f, bumpiness: f32) -> Grain {
+    let sharp = normal * normal * normal * normal;
+    let weight = sharp / (sharp.x + sharp.y + sharp.z);
+    let x = (noise(at.zy) - 0.5) * weight.x;
+    let y = (noise(at.xz) - 0.5) * weight.y;
+    let z = (noise(at.xy) - 0.5) * weight.z;
+    let slope = vec3f(y.b + z.b, x.a + z.a, x.b + y.a);
+    return Grain(x.rg + y.rg + z.rg + 0.5, normalize(normal - slope * bumpiness));
+}

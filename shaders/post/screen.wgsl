@@ -1,0 +1,27 @@
+// What the post passes share.
+
+@group(0) @binding(1) var<uniform> params: Params;
+@group(0) @binding(4) var clamped: sampler;
+@group(0) @binding(7) var source: texture_2d<f32>;
+@group(0) @binding(8) var second: texture_2d<f32>;
+
+struct Pixel {
+    @builtin(position) at: vec4f,
+    @location(0) uv: vec2f,
+}
+
+@vertex
+fn vs_screen(@builtin(vertex_index) index: u32) -> Pixel {
+    let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
+    return Pixel(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+}
+
+fn tap(uv: vec2f) -> vec4f {
+    return textureSampleLevel(source, clamped, uv, 0.0);
+}
+
+// The next mipmap: one filtered tap averages four texels.
+@fragment
+fn fs_halve(in: Pixel) -> @location(0) vec4f {
+    return tap(in.uv);
+}

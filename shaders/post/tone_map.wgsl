@@ -1,0 +1,34 @@
+// The last pass: bloom, exposure, tone mapping, the one sRGB encoding, and dither.
+
+// A toe, a straight middle and a long shoulder. A little of each channel leaks into the others,
+// so a bright colour burns towards white as it does on film.
+fn filmic(light: vec3f) -> vec3f {
+    let x = mix(light, vec3f(dot(light, vec3f(0.3, 0.5, 0.2))), 0.035);
+    return x * (x + 0.035) / (x * (x * 0.97 + 0.5) + 0.075);
+}
+
+fn srgb(linear: vec3f) -> vec3f {
+    return select(1.055 * pow(max(linear, vec3f(0.003)), vec3f(1.0 / 2.4)) - 0.055, linear * 12.92, linear < vec3f(0.0031308));
+}
+
+fn present(light: vec3f, pixel: vec2f) -> vec4f {
+    let exposed = light * params.exposure;
+    let mapped = select(exposed, filmic(exposed), params.tonemap == TONEMAP_FILMIC);
+    // Under one step of the output, in an even pattern that holds still: it hides banding and adds no shimmer.
+    let dither = fract(dot(pixel, vec2f(0.754878, 0.56984))) - 0.5;
+    return vec4f(srgb(saturate(mapped)) + dither * (0.96 / 255.0), 1.0);
+}
+
+fn scene(pixel: vec2f) -> vec3f {
+    return unpack(textureLoad(source, vec2i(pixel), 0).rgb);
+}
+
+@fragment
+fn fs_present(in: Pixel) -> @location(0) vec4f {
+    return present(scene(in.at.xy) + unpack(textureSampleLevel(second, clamped, in.uv, 0.0).rgb), in.at.xy);
+}
+
+@fragment
+fn fs_present_without_bloom(in: Pixel) -> @location(0) vec4f {
+    return present(scene(in.at.xy), in.at.xy);
+}

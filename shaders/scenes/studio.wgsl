@@ -1,0 +1,135 @@
+// The liquid's dressed scene: a wooden table under softboxes, before a room that is out of focus.
+
+// How much of a rectangular lamp shows in a direction. `size` is in tangents of its half-angles.
+fn softbox(direction: vec3f, axis: vec3f, size: vec2f, blur: f32) -> vec3f {
+    let across = normalize(vec3f(axis.z, 0.0, -axis.x));
+    let at = vec2f(dot(direction, across), dot(direction, cross(axis, across))) / max(dot(direction, axis), 1e-3);
+    let inside = saturate((size - abs(at)) / blur + 0.5);
+    return vec3f(inside.x * inside.y, at / size);
+}
+
+// What a polished surface mirrors.
+fn studio(direction: vec3f, blur: f32) -> vec3f {
+    let key = softbox(direction, vec3f(-0.8, 0.42, 0.43), vec2f(0.34, 0.55), blur);
+    let panes = saturate(min(abs(key.y), abs(key.z) * 1.6) / (blur * 3.0) - 0.1);
+    let strip = softbox(direction, vec3f(0.96, 0.2, -0.2), vec2f(0.1, 1.0), blur).x;
+    let back = softbox(direction, vec3f(-0.55, 0.5, -0.67), vec2f(0.3, 0.4), blur).x;
+    let room = mix(frame.bounce.rgb * 1.2, frame.zenith.rgb * 1.5, ease(-0.3, 0.2, direction.y));
+    return room + vec3f(19.0, 18.0, 17.0) * key.x * panes * (0.75 + 0.25 * clamp(key.z, -1.0, 1.0)) + vec3f(5.0, 7.0, 10.0) * strip + vec3f(5.0, 4.0, 2.8) * back;
+}
+
+@vertex
+fn vs_cork(vertex: Vertex) -> Fragment {
+    var pushed = vertex;
+    pushed.position.y -= 0.2 * (1.0 - params.cork);
+    pushed.paint = vec4f(vertex.position, 0.0);
+    return project(transformed(pushed, live.model));
+}
+
+@fragment
+fn fs_cork(in: Fragment) -> @location(0) vec4f {
+    let normal = normalize(in.normal);
+    let pores = grain(in.paint.xyz * 1.3, normalize(vec3f(in.paint.x, 0.08, in.paint.z)), 0.0).tone;
+    let albedo = vec3f(0.5, 0.3, 0.15) * (0.55 + pores.x * 0.9) * (0.35 + 0.65 * ease(0.33, 0.45, pores.y));
+    let key = saturate(dot(normal, vec3f(-0.8, 0.42, 0.43)) * 0.8 + 0.2);
+    return pack(albedo * (lambert(normal) * 0.6 + key * 0.9) * (0.55 + 0.45 * ease(0.9, 1.08, in.paint.y)));
+}
+
+// The bottle, flattened along the light onto the table and seen from above.
+@vertex
+fn vs_cast(vertex: Vertex) -> Fragment {
+    var out = project(transformed(thickened(vertex), live.model));
+    let landing = out.world.xz - frame.sun.xz * out.world.y / frame.sun.y;
+    out.clip = vec4f(landing * vec2f(1.0, -1.0) / frame.reach, 0.5, 1.0);
+    return out;
+}
+
+// r: light turned away by glass. g: light that crosses liquid. b: light that the liquid focuses.
+@fragment
+fn fs_cast(in: Fragment) -> @location(0) vec4f {
+    let facing = abs(dot(normalize(in.normal), frame.sun));
+    let wet = ease(0.03, -0.03, above_plane(in.world));
+    return vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * square(square(square(square(facing)))), 1.0);
+}
+
+@fragment
+fn fs_soften(in: Fragment) -> @location(0) vec4f {
+    let at = (in.uv - 0.5) * 2.0 * frame.reach;
+    let radius = (0.07 + 0.07 * distance(at, live.centre.xz)) / (2.0 * frame.reach);
+    var total = vec4f();
+    for (var tap = 0.5; tap < 12.0; tap += 1.0) {
+        total += textureSampleLevel(plan_map, clamped, in.uv + vec2f(cos(tap * 2.4), sin(tap * 2.4)) * radius * sqrt(tap / 12.0), 0.0);
+    }
+    return total / 12.0 * ease(0.5, 0.42, max(abs(in.uv.x - 0.5), abs(in.uv.y - 0.5)));
+}
+
+// Planks along x. r: grain. g: the plank's tone. b: 0 in the gaps. a: the bevel's slope.
+@fragment
+fn bake_wood(in: Fragment) -> @location(0) vec4f {
+    let plank = hash(vec2f(floor(in.uv.y * 4.0), 3.0));
+    let across = fract(in.uv.y * 4.0) - 0.5;
+    let uv = in.uv + plank.xy;
+    let figure = gradient_noise(uv, vec2f(2.0, 7.0)).x * 9.0 + in.uv.y * 55.0;
+    let rings = square(abs(fract(figure) * 2.0 - 1.0));
+    let fibres = gradient_noise(uv, vec2f(9.0, 210.0)).x + gradient_noise(uv, vec2f(3.0, 40.0)).x;
+    let gap = ease(0.47, 0.495, abs(across));
+    return vec4f(0.6 - rings * 0.3 + fibres * 0.35, plank.z, 1.0 - gap, 0.5 + gap * across);
+}
+
+@fragment
+fn fs_table(in: Fragment) -> @location(0) vec4f {
+    let at = in.world.xz;
+    let view = to_eye(in.world);
+    // Coarser mipmaps away from the bottle stand in for a shallow depth of field.
+    let defocus = ease(0.8, 5.0, abs(dot(at, frame.forward.xz))) * 2.6 - 1.0;
+    let wood = textureSampleBias(wood_map, repeating, mat2x2f(0.9, -0.44, 0.44, 0.9) * at / vec2f(5.5, 3.6) + 0.1, defocus);
+    let albedo = mix(vec3f(0.05, 0.02, 0.009), vec3f(0.27, 0.135, 0.055), wood.r * (0.7 + wood.g * 0.5)) * (0.2 + 0.8 * wood.b);
+
+    let blocked = textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb * params.shadow;
+    let tint = params.color.rgb;
+    let sun = mix(vec3f(1.0 - blocked.r), tint * 0.3, blocked.g) + mix(tint, sqrt(tint), 0.4) * blocked.b * 7.0;
+    let foot = live.model[3].xz - at;
+    let lift = max(live.model[3].y - 0.9, 0.0);
+    let contact = 1.0 - params.shadow * 0.9 / (1.0 + square(dot(foot, foot) * 3.5) + lift * 3.0);
+    let pool = 1.25 / (1.0 + square(dot(at, at) * 0.11));
+    let from_liquid = live.centre - in.world;
+    let glow = tint * params.glow * params.translucency * params.fill * 1.6 / (0.3 + square(dot(from_liquid, from_liquid)));
+    var color = albedo * ((frame.sunlight.rgb * sun * pool * 0.75 + ambient(in.normal) * 1.6) * contact + glow);
+
+    let normal = normalize(vec3f(0.0, 1.0, (wood.a - 0.5) * 0.5 + (wood.r - 0.5) * 0.08));
+    let varnish = highlight(normal, view, 0.45 + wood.r * 0.15) * pool * sun.g * frame.sunlight.rgb;
+    color += (varnish + vec3f(0.1, 0.075, 0.06) * reflectance(dot(normal, view))) * wood.b * contact;
+    return pack(mix(color, room(-view), ease(3.6, 6.8, length(at))));
+}
+
+// One layer of out-of-focus lamps, a disc to some of the cells.
+fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
+    let shifted = uv * period + vec2f(0.0, seed);
+    let cell = wrapped(floor(shifted + vec2f(floor(shifted.y) * 0.37, 0.0)), period);
+    let random = hash(cell + seed * 50.0);
+    let radius = 0.16 + 0.14 * random.z;
+    let away = length(fract(shifted + vec2f(floor(shifted.y) * 0.37, 0.0)) - 0.5 - (random.xy - 0.5) * (0.9 - 2.0 * radius)) / radius;
+    let pick = hash(cell + 90.0 + seed * 50.0);
+    let color = select(mix(vec3f(1.0, 0.36, 0.08), vec3f(1.0, 0.66, 0.3), pick.y), vec3f(0.15, 0.5, 0.65), pick.z > 0.8);
+    return color * ease(1.1, 0.85, away) * (0.8 + 0.25 * away * away) * square(square(pick.x)) * (1.2 - random.z * 0.7);
+}
+
+@fragment
+fn bake_room(in: Fragment) -> @location(0) vec4f {
+    let shapes = gradient_noise(in.uv, vec2f(5.0, 2.0)).x + gradient_noise(in.uv, vec2f(11.0, 4.0)).x * 0.4;
+    let lit_band = ease(0.75, 0.5, in.uv.y) * ease(0.0, 0.3, in.uv.y);
+    let walls = mix(vec3f(0.008, 0.02, 0.028), vec3f(0.075, 0.036, 0.018), ease(-0.25, 0.45, shapes)) * (0.25 + lit_band);
+    let lamps = bokeh(in.uv, vec2f(9.0), 0.3) * 0.35 + bokeh(in.uv, vec2f(13.0), 0.7) * 0.6 + bokeh(in.uv, vec2f(19.0), 1.1) * 0.5;
+    return pack(mix(vec3f(0.012, 0.01, 0.01), walls + lamps * lit_band, ease(1.0, 0.8, in.uv.y) * ease(0.0, 0.1, in.uv.y)));
+}
+
+// The map goes round the room six times.
+fn room(direction: vec3f) -> vec3f {
+    let uv = vec2f(atan2(direction.x, -direction.z + 1e-6) * 6.0 / TAU, clamp(0.45 - direction.y * 0.95, 0.01, 0.99));
+    return unpack(textureSampleLevel(room_map, repeating, uv, 0.0).rgb);
+}
+
+@fragment
+fn fs_room(in: Fragment) -> @location(0) vec4f {
+    return pack(room(normalize(in.normal)));
+}

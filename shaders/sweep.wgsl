@@ -1,0 +1,140 @@
+// A band of light travelling through a model.
+//
+// Each pixel measures its world position against the band's, so the band crosses every mesh as one.
+
+// How far a point is ahead of the band's centre.
+fn ahead_of_band(world: vec3f) -> f32 {
+    return along_flow(world) - live.band;
+}
+
+// Where across the band's profile a point `ahead` of its centre is. Outside 0 to 1, it is outside the band.
+fn profile_position(ahead: f32, width: f32) -> f32 {
+    return 0.5 + ahead / width;
+}
+
+// The profile's colour inside the band and (0, 0, 0, 1) outside, with an edge one `pixel` wide.
+fn clipped_to_band(profile: vec4f, u: f32, pixel: f32) -> vec4f {
+    let inside = saturate((0.5 - abs(u - 0.5)) / max(pixel, 1e-6) + 0.5);
+    return mix(vec4f(0.0, 0.0, 0.0, 1.0), profile, inside);
+}
+
+fn band_color(ahead: f32) -> vec4f {
+    let u = profile_position(ahead, params.flow_width);
+    let profile = textureSampleLevel(flow_map, clamped, vec2f(u, 0.0), 0.0);
+    return clipped_to_band(params.color * profile, u, fwidth(u));
+}
+
+fn composite(base: vec4f, band: vec4f, light: vec3f, emitted: vec3f, background: vec3f) -> vec3f {
+    return mix(background, (base.rgb + band.rgb) * light + emitted, base.a * band.a);
+}
+
+@fragment
+fn fs_model(in: Fragment) -> @location(0) vec4f {
+    let normal = mapped_normal(in);
+    let band = band_color(ahead_of_band(in.world));
+    let line = textureSample(line_map, repeating, in.uv * params.line_tiling + params.line_offset).a;
+    var emitted = params.line_color.rgb * params.line_intensity * line;
+    var light = lambert(normal);
+    var background = behind(in);
+    var base = params.base_color;
+    if EXTRAS {
+        let energy = energy_at(in.world);
+        emitted += band_light(band.rgb, energy) * (0.22 + line * 1.6) + city_lights(in, normal, energy);
+        light *= mix(1.0, 0.35 + 0.9 * in.paint.x, frame.dressed);
+    }
+    let color = composite(base, band, light, emitted, background);
+    return pack(select(color, mix(color, frame.horizon.rgb, haziness(in.world) * frame.dressed * base.a), EXTRAS));
+}
+
+// The normal map's normal in the world. Its tangents come from the UVs' derivatives, so no mesh needs any.
+fn mapped_normal(in: Fragment) -> vec3f {
+    let normal = normalize(in.normal);
+    let texel = textureSample(normal_map, repeating, in.uv * params.normal_tiling + params.normal_offset).rg;
+    let bent = unpack_normal(texel, params.normal_strength);
+    let across = cross(dpdy(in.world), normal);
+    let down = cross(normal, dpdx(in.world));
+    let facing = sign(dot(across, dpdx(in.world)));
+    let tangent = across * dpdx(in.uv.x) + down * dpdy(in.uv.x);
+    let bitangent = across * dpdx(in.uv.y) + down * dpdy(in.uv.y);
+    // V runs down the image and green points up it.
+    let leaning = (normalize(tangent + 1e-15) * bent.x - normalize(bitangent + 1e-15) * bent.y) * facing;
+    return normalize(leaning + normal * max(bent.z, 1e-3));
+}
+
+@fragment
+fn bake_flat() -> @location(0) vec4f {
+    return vec4f(0.5, 0.5, 1.0, 1.0);
+}
+
+@fragment
+fn bake_lines(in: Fragment) -> @location(0) vec4f {
+    let to_edge = 0.5 - abs(in.uv - 0.5);
+    return vec4f(1.0, 1.0, 1.0, max(ease(0.035, 0.015, to_edge.x), ease(0.025, 0.008, to_edge.y)));
+}
+
+// Brightest just behind its front.
+@fragment
+fn bake_flow(in: Fragment) -> @location(0) vec4f {
+    return vec4f(vec3f(square(in.uv.x) * (0.5 + 0.5 * ease(0.6, 0.9, in.uv.x))), 1.0);
+}
+
+// The extras.
+
+fn along_flow(world: vec3f) -> f32 {
+    let is_ring = EXTRAS && params.flow_shape == FLOW_SHAPE_RING;
+    return select(dot(world, live.direction), distance(world.xz, params.flow_origin), is_ring);
+}
+
+// 1 along the band's course, fading at its ends so that wrapping round is not seen.
+fn on_course(along: f32) -> f32 {
+    let margin = min(live.course.y * 0.12, 1.5);
+    let travelled = along - live.course.x - params.flow_width * 0.5;
+    let length = live.course.y - params.flow_width;
+    return ease(select(0.0, -0.01, params.flow_shape != FLOW_SHAPE_PLANE), margin * f32(params.flow_shape == FLOW_SHAPE_PLANE), travelled) * ease(length, length - margin, travelled);
+}
+
+// x: the sharp front. y: the afterglow. z: how lately the band or a pulse passed, for waking windows.
+fn energy_at(world: vec3f) -> vec3f {
+    let along = along_flow(world);
+    let way = select(1.0, -1.0, params.flow_speed < 0.0);
+    let past_front = params.flow_width * 0.5 - ahead_of_band(world) * way;
+    let since = past_front - live.course.y * floor(past_front / live.course.y);
+    let pixel = max(fwidth(along), 1e-4);
+    let passed = saturate(since / pixel);
+    let front = ease(0.03 + pixel, 0.0, abs(past_front - 0.03));
+    let trail = square(square(saturate(1.0 - since / max(params.trail, 1e-3)))) * passed;
+    let awake = ease(live.course.y * 0.4, 0.0, since) * passed;
+    var energy = vec3f(front, trail, awake) * on_course(along);
+    for (var index = 0; index < 4; index++) {
+        let pulse = live.pulses[index];
+        let inside = pulse.z * 3.4 - distance(world, vec3f(pulse.x, 0.0, pulse.y));
+        let fading = saturate(inside * 30.0) * saturate(1.0 - inside * 0.5);
+        energy += vec3f(saturate(1.0 - abs(inside) * 14.0) * 1.5, square(square(fading)), fading) * pulse.w;
+    }
+    return energy;
+}
+
+fn band_light(band: vec3f, energy: vec3f) -> vec3f {
+    let white_hot = mix(params.color.rgb, vec3f(1.0), 0.25);
+    return (band * 0.6 + white_hot * energy.x * 4.0) * params.emission + params.color.rgb * energy.y * 0.9;
+}
+
+// The strip stands on the band's front: a line for a plane, a circle for a ring.
+@vertex
+fn vs_curtain(vertex: Vertex) -> Fragment {
+    let front = live.band + params.flow_width * select(0.5, -0.5, params.flow_speed < 0.0);
+    let across = vertex.uv.x * 2.0 - 1.0;
+    let straight = live.direction.xz * front + live.direction.zx * vec2f(1.0, -1.0) * across * 8.0;
+    let round = params.flow_origin + vec2f(cos(vertex.uv.x * TAU), sin(vertex.uv.x * TAU)) * max(front, 0.0);
+    let at = select(straight, round, params.flow_shape == FLOW_SHAPE_RING);
+    let strength = on_course(front) * ease(7.5, 3.5, length(at)) * params.curtain;
+    return project(Vertex(vec3f(at.x, vertex.uv.y * 2.2, at.y), live.direction, vertex.uv, vec4f(strength)));
+}
+
+@fragment
+fn fs_curtain(in: Fragment) -> @location(0) vec4f {
+    let streaks = noise(vec2f(in.uv.x * 3.0, in.uv.y * 0.04 - drift(0.03))).g;
+    let height = saturate(1.0 - in.uv.y * (1.9 - streaks * 1.5)) * ease(1.0, 0.7, in.uv.y);
+    let amount = square(square(height)) * in.paint.x * in.paint.x * ease(1.0, 3.0, distance(in.world, frame.eye));
+    return pack(params.color.rgb * amount * 0.6);
+}

@@ -1,0 +1,138 @@
+// Water from two drifting normal maps and a Fresnel tint.
+//
+// The surface is flat. One normal map, sampled twice as it slides in two directions, makes it seem to move.
+
+// `drifted` is t / 20 times the layer's animation, which Rust wraps so that it never loses precision.
+fn layer_uv(at: vec2f, tiling: f32, scale: f32, drifted: vec2f) -> vec2f {
+    return tiling * at / scale + drifted;
+}
+
+fn blended_normal(first: vec2f, second: vec2f, strengths: vec2f, blend: f32) -> vec3f {
+    return mix(unpack_normal(first, strengths.x), unpack_normal(second, strengths.y), blend);
+}
+
+// Both vectors are in the world, so the tint follows the eye's height and never its heading.
+fn fresnel_tint(normal: vec3f, view: vec3f, power: f32) -> f32 {
+    return power_of(1.0 - saturate(dot(normal, view)), power);
+}
+
+fn surface_normal(world: vec3f) -> vec3f {
+    let to_pattern = mat2x2f(live.turn.x, live.turn.y, -live.turn.y, live.turn.x);
+    var at = to_pattern * world.xz;
+    var strengths = vec2f(params.normal_strength_1, params.normal_strength_2);
+    var extra_slope = vec2f();
+    if EXTRAS {
+        let patches = noise(at * 0.011 + drift2(0.002, 0.001));
+        at += (patches.r - 0.5) * vec2f(3.0, -2.0) * params.variation;
+        strengths *= mix(1.0, 0.35 + 1.2 * ease(0.3, 0.7, patches.r), params.variation);
+        let fine = textureSample(normal_map, repeating, at.yx * 0.31 + drift2(0.031, -0.023)).gr - 0.5;
+        extra_slope = fine * params.glitter * 0.55 * strengths.x - swell(world.xz).yz - rings(world.xz);
+    }
+    let first = textureSample(normal_map, repeating, layer_uv(at, params.uv_tiling_1, params.uv_scale, live.drift.xy)).rg;
+    let second = textureSample(normal_map, repeating, layer_uv(at, params.uv_tiling_2, params.uv_scale, live.drift.zw)).rg;
+    let n = blended_normal(first, second, strengths, params.normal_blend);
+    // Green points up the image, which is -Z.
+    let level = vec2f(n.x, -n.y) * to_pattern + extra_slope;
+    return normalize(vec3f(level.x, max(n.z, 1e-3), level.y));
+}
+
+fn lit_water(normal: vec3f, view: vec3f) -> vec3f {
+    let albedo = mix(params.deep_color.rgb, params.color.rgb, fresnel_tint(normal, view, params.fresnel_power));
+    // From below, the light that reaches the eye has come through the surface.
+    return albedo * lambert(normal * sign(normal.y));
+}
+
+@fragment
+fn fs_water(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let normal = surface_normal(in.world) * select(-1.0, 1.0, front);
+    let view = to_eye(in.world);
+    let bounced = reflect(-view, normal);
+    let glints = frame.sunlight.rgb * highlight(normal, view, params.glossiness);
+    var body = lit_water(normal, view);
+    var mirrored = select(open_deep(), sky_gradient(bounced), front);
+    if EXTRAS {
+        return pack(real_water(in, normal, view, body, mirrored, glints));
+    }
+    let color = mix(body, mirrored, reflectance(dot(normal, view))) + glints;
+    return pack(mix(color, select(open_deep(), frame.horizon.rgb, front), haziness(in.world)));
+}
+
+@vertex
+fn vs_water(vertex: Vertex) -> Fragment {
+    var moved = vertex;
+    if EXTRAS {
+        moved.position.y += swell(vertex.position.xz).x;
+    }
+    return project(moved);
+}
+
+fn open_deep() -> vec3f {
+    return params.deep_color.rgb * lambert(vec3f(0.0, 1.0, 0.0));
+}
+
+@fragment
+fn fs_open_sky(in: Fragment) -> @location(0) vec4f {
+    let direction = normalize(in.normal);
+    return pack(select(sky_gradient(direction), open_deep() / (1.0 - min(direction.y, 0.0) * 2.0), frame.eye.y < 0.0));
+}
+
+// Three octaves of waves, each longer across the wind than along it.
+@fragment
+fn bake_waves(in: Fragment) -> @location(0) vec4f {
+    let slanted = vec2f(in.uv.x + in.uv.y, in.uv.y);
+    let long = gradient_noise(in.uv, vec2f(9.0, 17.0)).yz * vec2f(0.55, 1.0);
+    let middle = gradient_noise(slanted, vec2f(19.0, 31.0)).yz;
+    let short = gradient_noise(in.uv + 0.3, vec2f(47.0, 71.0)).yz * vec2f(0.7, 1.0);
+    let slope = long * 0.26 + vec2f(middle.x * 0.6, middle.x * 0.6 + middle.y) * 0.17 + short * 0.12;
+    return vec4f(0.5 + vec2f(-slope.x, slope.y) * 0.5, 1.0, 1.0);
+}
+
+// The extras.
+
+// Long waves: their height, and their slope along x and z. They flatten where the mesh is too coarse for them.
+fn swell(at: vec2f) -> vec3f {
+    let first = vec2f(0.35, 0.85);
+    let second = vec2f(1.05, 0.55);
+    let phase = vec2f(dot(at, first), dot(at, second)) - TAU * drift2(0.17, 0.23);
+    let size = vec2f(0.085, 0.045) * params.swell * saturate(1.5 - dot(at, at) * 0.002);
+    let slope = size * cos(phase);
+    return vec3f(dot(size, sin(phase)), first * slope.x + second * slope.y);
+}
+
+// The slope of the rings that spread from the reader's clicks.
+fn rings(at: vec2f) -> vec2f {
+    var slope = vec2f();
+    for (var index = 0; index < 4; index++) {
+        let pulse = live.pulses[index];
+        let away = at - pulse.xy;
+        let radius = length(away) + 1e-3;
+        let inside = 0.25 + pulse.z * 1.15 - radius;
+        let packet = saturate(inside * 5.0) * saturate(1.0 - inside / (0.5 + pulse.z * 0.5));
+        slope += away * (sin(inside * 17.0) * packet * pulse.w * pulse.w * 0.75 / radius);
+    }
+    return slope;
+}
+
+fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky: vec3f, glints: vec3f) -> vec3f {
+    let chart = ground_at(in.world.xz);
+    let depth = chart.r * DEEPEST + in.world.y;
+    let screen = in.clip.xy * frame.pixel;
+    let sideways = vec2f(dot(normal.xz, frame.right.xz), dot(normal.xz, frame.right.zx * vec2f(-1.0, 1.0)));
+    let sway = sideways / (frame.lens * (2.0 + distance(in.world, frame.eye)));
+
+    let bed = unpack(textureSampleLevel(bed_map, clamped, screen + sway * saturate(depth) * params.refraction * 0.9, 0.0).rgb);
+    let body = mix(tinted, bed, saturate(params.clarity * 5.0) * frame.dressed);
+    let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.8, 2.4), 0.0).rgb);
+    let mirrored = mix(open_sky, mirror, params.reflection * frame.dressed);
+    let ashore = mix(1.0, ease(0.0, 0.12, depth + chart.b), frame.dressed);
+    var color = mix(body, mirrored, reflectance(dot(normal, view) + 0.06) * ashore) + glints * ashore;
+
+    // Foam is a lace that thickens towards the shore, in lines that roll in.
+    let lace = textureSample(lace_map, repeating, in.world.xz * 0.33 + normal.xz * 0.07 + drift2(0.006, 0.011));
+    let shore = max(ease(0.55, 0.0, depth), chart.g * 1.7);
+    let rolling = 0.5 + 0.5 * sin(shore * 7.0 - TAU * drift(0.17) + lace.b * 5.0);
+    let cover = (shore * (0.3 + 0.42 * rolling) + square(square(shore)) * 0.25) * params.foam * frame.dressed;
+    let foam = ease(0.0, 0.3, cover * 1.35 - lace.g * 0.75 - 0.1) * saturate(cover * 5.0);
+    color = mix(color, lambert(normal) * 0.62, foam * 0.9);
+    return mix(color, select(frame.horizon.rgb, open_deep(), frame.eye.y < 0.0), haziness(in.world));
+}

@@ -1,0 +1,127 @@
+// A character that shows through walls.
+//
+// Occluders mark the stencil. A draw with the depth test Greater finds where the character is behind them,
+// and a last draw adds a rim of light there, from the nearest hidden layer only.
+
+fn rim_factor(n_dot_v: f32, power: f32) -> f32 {
+    return power_of(1.0 - saturate(n_dot_v), 1.0 / power);
+}
+
+@fragment
+fn fs_glow(in: Fragment) -> @location(0) vec4f {
+    let rim = rim_factor(dot(normalize(in.normal), to_eye(in.world)), params.power);
+    let color = select(behind(in) + params.color.rgb * rim, styled(in, rim), EXTRAS);
+    if in.world.y < 0.0 {
+        discard;
+    }
+    return pack(color);
+}
+
+// What has sunk into the floor is not hidden by the wall: it would not show without it either.
+@fragment
+fn fs_above_floor(in: Fragment) -> @location(0) vec4f {
+    if in.world.y < 0.0 {
+        discard;
+    }
+    return vec4f();
+}
+
+// Paint's w holds the vertex's joint, plus 16 times its finish: painted, bare or a lamp.
+fn posed(vertex: Vertex) -> Vertex {
+    var moved = transformed(vertex, live.joints[i32(vertex.paint.w) & 15]);
+    moved.paint.w = floor(vertex.paint.w / 16.0);
+    return moved;
+}
+
+@vertex
+fn vs_body(vertex: Vertex) -> Fragment {
+    return project(posed(vertex));
+}
+
+@vertex
+fn vs_depth_reset(vertex: Vertex) -> Fragment {
+    return sent_far(project(posed(vertex)));
+}
+
+@fragment
+fn fs_body(in: Fragment) -> @location(0) vec4f {
+    let map = textureSample(body_map, repeating, in.uv * params.body_tiling + params.body_offset).rgb;
+    let albedo = map * select(in.paint.rgb, in.paint.rgb * params.body_color.rgb, in.paint.w < 0.5);
+    let normal = normalize(in.normal);
+    var color = albedo * lambert(normal);
+    if EXTRAS {
+        color = mix(color, polished(in, albedo, normal), params.polish);
+    }
+    return pack(color);
+}
+
+// A panel with a seam across it and a rivet at each corner.
+@fragment
+fn bake_panels(in: Fragment) -> @location(0) vec4f {
+    let seam = ease(0.016, 0.006, abs(in.uv.y - 0.76));
+    let rivet = ease(0.03, 0.018, distance(abs(in.uv - 0.5), vec2f(0.33, 0.35)));
+    return vec4f(vec3f(1.0 - 0.6 * seam - 0.45 * rivet), 1.0);
+}
+
+// The extras.
+
+@vertex
+fn vs_body_shadow(vertex: Vertex) -> Fragment {
+    return from_sun(posed(vertex));
+}
+
+fn polished(in: Fragment, albedo: vec3f, normal: vec3f) -> vec3f {
+    let view = to_eye(in.world);
+    let sun = mix(1.0, sunlit(in.world, normal), frame.dressed);
+    let open = 0.6 + 0.6 * saturate(in.world.y * 0.8);
+    let edge = (frame.horizon.rgb + frame.zenith.rgb) * square(square(1.0 - saturate(dot(normal, view)))) * saturate(normal.y + 0.6) * 0.5;
+    return lit(Surface(albedo, normal, 0.66, sun, open), view) + edge + in.paint.rgb * step(1.5, in.paint.w) * 3.5;
+}
+
+fn xray_light() -> vec3f {
+    return params.color.rgb * (1.0 + params.boost);
+}
+
+fn styled(in: Fragment, rim: f32) -> vec3f {
+    let normal = normalize(in.normal);
+    let lamp = step(1.5, in.paint.w) * params.polish;
+    let form = 0.5 + 0.5 * dot(normal, frame.up * 0.8 - frame.forward * 0.6);
+    var amount = rim + (lamp + form * form * 0.035) * saturate(params.boost);
+    if params.xray_style == XRAY_STYLE_SILHOUETTE {
+        amount = 0.75;
+    } else if params.xray_style == XRAY_STYLE_OUTLINE {
+        amount = 0.02 + rim * 0.25 + lamp * 0.6;
+    }
+    let lines = in.world.y * 26.0;
+    let scan = 0.5 + 0.5 * sin((lines - drift(1.5)) * TAU) * saturate(1.6 - fwidth(lines) * 3.0);
+    let sweep = square(square(square(fract(in.world.y * 0.45 - drift(0.5))))) * ease(1.0, 0.97, fract(in.world.y * 0.45 - drift(0.5)));
+    let hologram = (0.1 + rim + lamp) * (0.2 + scan * scan) + sweep * 0.5;
+    amount = select(amount, hologram, params.xray_style == XRAY_STYLE_HOLOGRAM);
+    return behind(in) * mix(vec3f(1.0), params.color.rgb * 0.08, params.shade) + xray_light() * amount;
+}
+
+// The body, a few pixels larger on every side.
+@vertex
+fn vs_outline(vertex: Vertex) -> Fragment {
+    var grown = posed(vertex);
+    grown.position += grown.normal * distance(grown.position, frame.eye) * max(0.0036, frame.pixel_angle * 1.5);
+    return project(grown);
+}
+
+@fragment
+fn fs_outline(in: Fragment) -> @location(0) vec4f {
+    return pack(behind(in) * (1.0 - params.shade) + xray_light());
+}
+
+// Occluders stand still, but for the wall whose paint has 8 added to its w.
+fn placed(vertex: Vertex) -> Vertex {
+    let moves = step(8.0, vertex.paint.w);
+    let shift = vec3f(params.wall_position.x, 0.0, params.wall_position.y) * moves;
+    // The UVs carry the move, so that the texture can go with the wall.
+    return Vertex(vertex.position + shift, vertex.normal, shift.xz, vertex.paint - vec4f(0.0, 0.0, 0.0, 8.0 * moves));
+}
+
+@vertex
+fn vs_set(vertex: Vertex) -> Fragment {
+    return project(placed(vertex));
+}
