@@ -57,29 +57,32 @@ fn fs_pit(in: Fragment) -> @location(0) vec4f {
 // The glow at a share of its heat. Cooler light is a deeper shade of the same colour, as with fire.
 fn heat(share: f32) -> vec3f {
     let color = params.color.rgb;
-    let cooled = color / max(max(color.r, color.g), max(color.b, 1e-3));
-    return glow_at(params.depth) * share * mix(cooled * 0.75 + 0.25 * cooled * cooled, vec3f(1.0) + (1.0 - cooled) * share * 0.9, saturate(share * 1.6 + 0.15));
+    let hue = color / max(max(color.r, color.g), max(color.b, 1e-3));
+    return glow_at(params.depth) * share * mix(hue * 0.5 + 0.5, 2.0 - hue, saturate(share * 1.3));
 }
 
 fn rock_wall(in: Fragment) -> vec3f {
     let facet = normalize(cross(dpdy(in.world), dpdx(in.world)) + 1e-12);
-    let along = in.world.x * 0.8 + in.world.z * 0.6 * sign(in.normal.x * in.normal.z + 0.5);
-    let layers = noise(vec2f(along * 0.12, in.world.y * 1.1));
-    let rough = noise(vec2f(along, in.world.y) * 0.7);
-    let downward = saturate(0.5 - facet.y * 0.9 + (layers.a - 0.5) * 2.4 + (rough.a - 0.5) * 1.8);
-    let albedo = 0.25 + 1.1 * ease(0.3, 0.7, layers.r * 0.6 + rough.g * 0.4);
+    let along = in.world.x * 0.8 + in.world.z * 0.6;
+    let rough = noise(vec2f(along * 0.45, in.world.y * 1.1));
+    // Each bed of rock is lit on its underside and dark on top.
+    let bed = in.world.y * 9.0 + rough.r * 3.5;
+    let underside = square(1.0 - fract(bed)) * saturate(fract(bed) / max(fwidth(bed), 1e-3));
+    let downward = saturate(0.12 + underside * 0.75 - facet.y * 0.35 + (rough.a - 0.5) * 2.2 + (rough.g - 0.5) * 0.8);
     let depth = -in.world.y / params.depth;
-    let molten = params.lava * square(square(ease(0.22, 0.0, in.world.y + params.pit_depth + (rough.r - 0.5) * 0.2)));
-    return heat((0.012 + depth * 0.05 + depth * depth * 0.3) * albedo * (0.15 + downward * 1.3) + molten * 0.3) + ambient(in.normal) * 0.05 * albedo;
+    let molten = square(square(ease(0.1, 0.0, in.world.y + params.pit_depth + (rough.r - 0.5) * 0.15)));
+    // Nothing of a thin crack's depths can be seen, so its heat is brought up to the lip.
+    let narrow = ease(0.42, 0.1, ground_at(in.world.xz).g) * saturate(depth * 12.0) * rough.g;
+    return heat((0.004 + depth * 0.12 + depth * depth * 0.3) * (0.1 + downward * downward * 1.5) + (molten * 0.35 + narrow * 0.55) * params.lava);
 }
 
 // Plates of crust drift on molten rock, which shows in the seams between them and where they have melted.
 fn lava(at: vec2f) -> vec3f {
     let current = noise(at * 0.13 + drift2(0.004, -0.011));
-    let crust = textureSample(crust_map, repeating, at * 0.42 + (current.rg - 0.5) * 0.16 + drift2(0.011, -0.019));
-    let melt = ease(0.36, 0.68, current.r + (crust.b - 0.5) * 0.22);
-    let seam = ease(0.1 + melt * 0.75, 0.0, crust.r);
-    return heat(0.012 + melt * 0.08 + square(seam) * (0.3 + melt * 0.55) * (0.5 + crust.a) + crust.g * (0.03 + melt * 0.14));
+    let crust = textureSample(crust_map, repeating, at * 0.24 + (current.rg - 0.5) * 0.16 + drift2(0.011, -0.019));
+    let melt = ease(0.2, 0.85, 0.3 + current.r * 0.45 + (crust.b - 0.5) * 0.5);
+    let seam = ease(0.14 + melt * 0.5, 0.0, crust.r);
+    return heat(0.008 + square(melt * melt) * 0.22 + square(seam) * (0.55 + melt * 0.4) * (0.4 + crust.a) + crust.g * (0.02 + melt * 0.09));
 }
 
 // r: distance to a plate's edge. g: hairline cracks. b: the plate's random number. a: grain.
@@ -98,15 +101,15 @@ fn fs_plan_opening() -> @location(0) vec4f {
 
 // The crack's light on a surface, from the ground map's view of the opening nearby.
 fn spilled(nearby: vec3f) -> vec3f {
-    return heat(0.45) * (square(nearby.b) * 1.1 + nearby.b * 0.1) * params.spill;
+    return heat(0.6) * (square(nearby.b) * 1.2 + nearby.b * 0.3) * params.spill;
 }
 
 // Ground charred by the crack, lit by it, and smouldering in its `joints`.
 fn burnt(color: vec3f, albedo: vec3f, nearby: vec3f, joints: f32, blotches: f32) -> vec3f {
-    let closeness = nearby.g * 1.5 + nearby.b * 0.55;
-    let char = ease(0.08, 0.7, closeness * (0.2 + blotches * 1.7)) * params.scorch;
-    let smoulder = joints * square(saturate(closeness * blotches * 1.9 - 0.15)) * params.scorch;
-    return (color + albedo * spilled(nearby)) * (1.0 - char * 0.88) + heat(smoulder * 0.3);
+    let closeness = sqrt(nearby.g) * 1.2 + nearby.b * 0.42;
+    let char = ease(0.12, 0.56, closeness * (0.2 + blotches * 1.7)) * params.scorch;
+    let smoulder = joints * square(saturate(closeness * blotches * 1.9 - 0.3)) * params.scorch;
+    return (color + albedo * spilled(nearby)) * (1.0 - char * 0.99) + heat(smoulder * 0.4);
 }
 
 @fragment
@@ -122,8 +125,8 @@ fn fs_bare_ground(in: Fragment) -> @location(0) vec4f {
 fn spilled_on(world: vec3f, normal: vec3f) -> vec3f {
     let nearby = ground_at(world.xz + normal.xz * (0.45 + world.y * 0.55));
     let inward = saturate(dot(normal, normalize(vec3f(0.0, 0.3, 0.0) - world)));
-    let afar = heat(0.45) * params.spill * params.open * inward * 2.2 / (6.0 + dot(world, world));
-    return spilled(nearby) * (1.5 - normal.y) / (1.0 + square(world.y * 0.6)) + afar;
+    let afar = heat(0.6) * params.spill * params.open * inward * 4.5 / (6.0 + dot(world, world));
+    return spilled(nearby) * 0.7 * (1.1 - normal.y) / (1.0 + square(world.y * 0.6)) + afar;
 }
 
 @fragment
@@ -151,7 +154,7 @@ fn vs_ember(vertex: Vertex) -> Fragment {
     let across = normalize(cross(heading, frame.forward) + frame.right * 0.01);
     let corner = centre + (across * vertex.uv.x + (cross(frame.forward, across) + heading * 2.2) * vertex.uv.y) * drawn;
     let life = ease(0.0, 0.08, age) * square(1.0 - age) * (0.8 + 0.2 * sin(turn * 4.0)) * ease(0.0, 0.05, params.embers * 1.05 - random.w);
-    return project(Vertex(corner, -frame.forward, vertex.uv, vec4f(heat(life * 0.9) * square(size / drawn), 1.0)));
+    return project(Vertex(corner, -frame.forward, vertex.uv, vec4f(heat(life * 1.5) * square(size / drawn), 1.0)));
 }
 
 @fragment

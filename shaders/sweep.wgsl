@@ -39,7 +39,7 @@ fn fs_model(in: Fragment) -> @location(0) vec4f {
     var base = params.base_color;
     if EXTRAS {
         let energy = energy_at(in.world);
-        emitted += band_light(band.rgb, energy) * (0.22 + line * 1.6) + city_lights(in, normal, energy);
+        emitted += band_light(band.rgb, energy) * (0.16 + line * 2.4) + city_lights(in, normal, energy);
         light *= mix(1.0, 0.35 + 0.9 * in.paint.x, frame.dressed);
     }
     let color = composite(base, band, light, emitted, background);
@@ -87,10 +87,10 @@ fn along_flow(world: vec3f) -> f32 {
 
 // 1 along the band's course, fading at its ends so that wrapping round is not seen.
 fn on_course(along: f32) -> f32 {
-    let margin = min(live.course.y * 0.12, 1.5);
-    let travelled = along - live.course.x - params.flow_width * 0.5;
-    let length = live.course.y - params.flow_width;
-    return ease(select(0.0, -0.01, params.flow_shape != FLOW_SHAPE_PLANE), margin * f32(params.flow_shape == FLOW_SHAPE_PLANE), travelled) * ease(length, length - margin, travelled);
+    let span = live.course.y - params.flow_width;
+    let share = (along - live.course.x - params.flow_width * 0.5) / span;
+    let from_start = select(1.0, saturate(share * 9.0), params.flow_shape == FLOW_SHAPE_PLANE);
+    return from_start * saturate((1.0 - share) * 9.0);
 }
 
 // x: the sharp front. y: the afterglow. z: how lately the band or a pulse passed, for waking windows.
@@ -103,9 +103,9 @@ fn energy_at(world: vec3f) -> vec3f {
     let passed = saturate(since / pixel);
     let front = ease(0.03 + pixel, 0.0, abs(past_front - 0.03));
     let trail = square(square(saturate(1.0 - since / max(params.trail, 1e-3)))) * passed;
-    let awake = ease(live.course.y * 0.4, 0.0, since) * passed;
+    let awake = ease(live.course.y * 0.3, 0.0, since) * passed;
     var energy = vec3f(front, trail, awake) * on_course(along);
-    for (var index = 0; index < 4; index++) {
+    for (var index = 0; index < i32(live.pulse_count); index++) {
         let pulse = live.pulses[index];
         let inside = pulse.z * 3.4 - distance(world, vec3f(pulse.x, 0.0, pulse.y));
         let fading = saturate(inside * 30.0) * saturate(1.0 - inside * 0.5);
@@ -115,8 +115,8 @@ fn energy_at(world: vec3f) -> vec3f {
 }
 
 fn band_light(band: vec3f, energy: vec3f) -> vec3f {
-    let white_hot = mix(params.color.rgb, vec3f(1.0), 0.25);
-    return (band * 0.6 + white_hot * energy.x * 4.0) * params.emission + params.color.rgb * energy.y * 0.9;
+    let white_hot = mix(params.color.rgb, vec3f(1.0), 0.08);
+    return (band * 0.45 + white_hot * energy.x * 7.0) * params.emission + params.color.rgb * energy.y * 0.8;
 }
 
 // The strip stands on the band's front: a line for a plane, a circle for a ring.

@@ -25,8 +25,8 @@ fn surface_normal(world: vec3f) -> vec3f {
         let patches = noise(at * 0.011 + drift2(0.002, 0.001));
         at += (patches.r - 0.5) * vec2f(3.0, -2.0) * params.variation;
         strengths *= mix(1.0, 0.35 + 1.2 * ease(0.3, 0.7, patches.r), params.variation);
-        let fine = textureSample(normal_map, repeating, at.yx * 0.31 + drift2(0.031, -0.023)).gr - 0.5;
-        extra_slope = fine * params.glitter * 0.55 * strengths.x - swell(world.xz).yz - rings(world.xz);
+        let fine = textureSampleBias(normal_map, repeating, at.yx * 0.37 + drift2(0.041, -0.033), -1.5).gr - 0.5;
+        extra_slope = fine * params.glitter * (0.25 + 0.45 * strengths.x) - swell(world.xz).yz - rings(world.xz);
     }
     let first = textureSample(normal_map, repeating, layer_uv(at, params.uv_tiling_1, params.uv_scale, live.drift.xy)).rg;
     let second = textureSample(normal_map, repeating, layer_uv(at, params.uv_tiling_2, params.uv_scale, live.drift.zw)).rg;
@@ -102,7 +102,7 @@ fn swell(at: vec2f) -> vec3f {
 // The slope of the rings that spread from the reader's clicks.
 fn rings(at: vec2f) -> vec2f {
     var slope = vec2f();
-    for (var index = 0; index < 4; index++) {
+    for (var index = 0; index < i32(live.pulse_count); index++) {
         let pulse = live.pulses[index];
         let away = at - pulse.xy;
         let radius = length(away) + 1e-3;
@@ -125,14 +125,16 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
     let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.8, 2.4), 0.0).rgb);
     let mirrored = mix(open_sky, mirror, params.reflection * frame.dressed);
     let ashore = mix(1.0, ease(0.0, 0.12, depth + chart.b), frame.dressed);
-    var color = mix(body, mirrored, reflectance(dot(normal, view) + 0.06) * ashore) + glints * ashore;
+    // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.
+    let unshaded = saturate(mirrored.b / frame.zenith.b * 2.0 - 0.6);
+    var color = mix(body, mirrored, reflectance(dot(normal, view) + 0.04) * ashore) + min(glints, vec3f(12.0)) * ashore * unshaded;
 
     // Foam is a lace that thickens towards the shore, in lines that roll in.
-    let lace = textureSample(lace_map, repeating, in.world.xz * 0.33 + normal.xz * 0.07 + drift2(0.006, 0.011));
-    let shore = max(ease(0.55, 0.0, depth), chart.g * 1.7);
+    let lace = textureSample(lace_map, repeating, in.world.xz * 0.42 + normal.xz * 0.07 + drift2(0.006, 0.011));
+    let shore = max(ease(0.6, -0.05, depth), min(chart.g * 2.6, 0.97));
     let rolling = 0.5 + 0.5 * sin(shore * 7.0 - TAU * drift(0.17) + lace.b * 5.0);
-    let cover = (shore * (0.3 + 0.42 * rolling) + square(square(shore)) * 0.25) * params.foam * frame.dressed;
-    let foam = ease(0.0, 0.3, cover * 1.35 - lace.g * 0.75 - 0.1) * saturate(cover * 5.0);
-    color = mix(color, lambert(normal) * 0.62, foam * 0.9);
+    let cover = (shore * (0.22 + 0.45 * rolling) + ease(0.955, 0.99, shore) * 0.42) * params.foam * frame.dressed;
+    let foam = ease(-0.08, 0.42, cover * 1.35 - lace.g) * saturate(cover * 5.0);
+    color = mix(color, lambert(normal) * vec3f(1.1, 1.14, 1.1), foam * 0.85);
     return mix(color, select(frame.horizon.rgb, open_deep(), frame.eye.y < 0.0), haziness(in.world));
 }

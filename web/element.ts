@@ -51,6 +51,8 @@ export class VitrineFx extends Base {
   readonly #unapplied = new Set<string>();
   #hasConnected = false;
   #isNear = false;
+  /** Present while the controls follow the view. */
+  #controls?: AbortController;
 
   constructor() {
     super();
@@ -93,7 +95,12 @@ export class VitrineFx extends Base {
   disconnectedCallback(): void {
     unwatch(this.#shell.stage);
     // A move is a removal and an insertion in one task, and keeps everything.
-    queueMicrotask(() => this.isConnected || this.#embed.putAway());
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#isNear = false;
+      this.#embed.putAway();
+      this.#reserveControls();
+    });
   }
 
   async #start(): Promise<void> {
@@ -130,19 +137,22 @@ export class VitrineFx extends Base {
   #reserveControls(): void {
     const names = this.#controlNames();
     const { controls } = this.#shell;
+    this.#controls?.abort();
+    this.#controls = undefined;
     controls.hidden = !names;
     controls.replaceChildren(...Array.from({ length: names ? names.length || 20 : 0 }, () => make('div')));
   }
 
   #fillControls(): void {
     const embed = this.#embed;
-    if (!this.hasAttribute('controls')) return embed.report('controls');
-    embed.attempt('controls', () =>
-      embed.load('controls', async (signal) => {
-        const { showControls } = await import('./controls/panel.ts');
-        if (!signal.aborted && embed.view) showControls(this, this.#shell, this.#controlNames() ?? [], (problem) => embed.report('controls', problem));
-      }),
-    );
+    const report = (problem?: unknown) => embed.report('controls', problem);
+    const names = this.#controlNames();
+    if (!names) return report();
+    if (this.#controls) return;
+    this.#controls = new AbortController();
+    const { signal } = this.#controls;
+    const show = async () => (await import('./controls/panel.ts')).showControls(this, this.#shell, names, report, signal);
+    embed.load('controls', show).catch(report);
   }
 
   #reflect(name: string, value: string | null | undefined): void {
@@ -250,7 +260,6 @@ export class VitrineFx extends Base {
 
   /** Everything that the reader changed, as versioned JSON data. It can also be set from a share link's text. */
   get state(): State {
-    this.#sync().require();
     return stateOf(this.#sync().require());
   }
 

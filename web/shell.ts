@@ -16,7 +16,7 @@ export class Shell {
   readonly #fallback = make('slot', { hidden: '' });
   readonly #hint = make('p', { class: 'hint', part: 'hint' });
   readonly #bar = make('div', { class: 'bar', part: 'toolbar', hidden: '' }, this.pause, this.#hint, this.orbit);
-  readonly #message = make('p', { class: 'message', part: 'message', role: 'alert' });
+  readonly #message = make('p', { class: 'message', part: 'message', role: 'alert', tabindex: 0 });
   readonly #problems = new Map<string, string>();
 
   constructor(private readonly host: HTMLElement) {

@@ -5,12 +5,13 @@ import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { ROOT } from './run.js';
 import { BUILD } from './rust.js';
+import { writeDocs } from './site.js';
 
 export const DIST = join(ROOT, 'dist');
 
 /** Drops comments and the spaces that WGSL does not need. */
 function minifyWgsl(wgsl) {
-  return wgsl.replace(/\/\/.*/g, '').replace(/\s+/g, ' ').replace(/ ?([{}()[\],;:=*/+<>&|]) ?/g, '$1').replace(/(\w|\)) - /g, '$1- ').replaceAll('>=', '>=').replace(/(\d)\.0\b/g, '$1.').replace(/\b0\.(\d)/g, '.$1').trim();
+  return wgsl.replace(/\/\/.*/g, '').replace(/\s+/g, ' ').replace(/ ?([{}()[\],;:=*/+<>&|]) ?/g, '$1').replace(/(\w|\)) - /g, '$1- ').replace(/(\d)\.0\b/g, '$1.').replace(/\b0\.(\d)/g, '.$1').trim();
 }
 
 /** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
@@ -24,8 +25,9 @@ export type Wasm = Omit<typeof import('./webgpu/webgpu.js'), 'default' | 'initSy
 export const loadWebgpu = (): Promise<Wasm> => import('./webgpu/webgpu.js');
 export const loadWebgl2 = () => import('./webgl2/webgl2.js') as unknown as Promise<Wasm>;
 export const files = { webgpu: ${url('webgpu.wasm')}, webgl2: ${url('webgl2.wasm')} };
+export const titles = /* @__PURE__ */ new Map(${JSON.stringify(effects.map(({ name, title }) => [name, title]))});
 export const postShader = ${url('post.wgsl')};
-export const effects = new Map([${effects.map(entry).join(', ')}]);
+export const effects = /* @__PURE__ */ new Map([${effects.map(entry).join(', ')}]);
 `;
 }
 
@@ -55,4 +57,9 @@ export async function bundle({ effects, post }) {
 
   const options = { absWorkingDir: ROOT, bundle: true, minify: true, format: 'esm', target: 'es2022', outdir: DIST, plugins: [cssAsText], logLevel: 'warning' };
   await esbuild.build({ ...options, entryPoints: ['web/vitrine.ts'], splitting: true, chunkNames: '[name]-[hash]' });
+  await esbuild.build({ ...options, entryPoints: ['web/showcase/showcase.ts'], splitting: true, chunkNames: 'showcase/[name]-[hash]' });
+  await esbuild.build({ ...options, entryPoints: ['web/showcase/showcase.css', 'web/showcase/docs.css'], plugins: [] });
+  copyFileSync(join(ROOT, 'index.html'), join(DIST, 'index.html'));
+  copyFileSync(join(ROOT, 'web/showcase/icon.svg'), join(DIST, 'icon.svg'));
+  writeDocs(join(DIST, 'docs'), effects);
 }

@@ -13,7 +13,7 @@ fn stonework(uv: vec2f, stones: vec2f, wear: f32) -> vec2f {
     let within = fract(at) - 0.5;
     let margin = (0.5 - abs(within)) * vec2f(stones.y / stones.x, 1.0);
     let edge = 0.13 - length(max(0.13 - margin, vec2f())) - max(fine.r - 0.42, 0.0) * 0.2 * wear;
-    let face = 0.8 + dot(within, stone.xy - 0.5) * 0.7 * wear + (fine.r - 0.5) * 0.45 - ease(0.56, 0.6, broad.g) * 0.1 * wear;
+    let face = 0.8 + dot(within, stone.xy - 0.5) * 0.7 * wear + (fine.r - 0.5) * 0.45 - ease(0.6, 0.66, broad.r) * 0.12 * wear;
     return vec2f(ease(0.005, 0.07, edge) * face, stone.z);
 }
 

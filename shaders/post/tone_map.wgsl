@@ -3,8 +3,8 @@
 // A toe, a straight middle and a long shoulder. A little of each channel leaks into the others,
 // so a bright colour burns towards white as it does on film.
 fn filmic(light: vec3f) -> vec3f {
-    let x = mix(light, vec3f(dot(light, vec3f(0.3, 0.5, 0.2))), 0.035);
-    return x * (x + 0.035) / (x * (x * 0.97 + 0.5) + 0.075);
+    let x = mix(light, vec3f(dot(light, vec3f(0.3, 0.5, 0.2))), 0.025);
+    return x * (x + 0.018) / (x * (x * 0.96 + 0.33) + 0.105);
 }
 
 fn srgb(linear: vec3f) -> vec3f {

@@ -63,16 +63,17 @@ fn fs_set(in: Fragment) -> @location(0) vec4f {
     let is = vec4f(vec4f(material) == vec4f(0.0, 2.0, 3.0, 4.0));
 
     // Wood stretches the noise into grain; leaves use it finer.
-    let rough = noise(uv * (0.22 + is.y * vec2f(1.3, -0.1) + is.z * 0.5));
+    let rough = noise(uv * (0.19 + is.y * vec2f(1.3, -0.1) + is.z * 0.75));
     let brick = masonry(uv * vec2f(0.62, 0.9));
-    let flaked = ease(0.0, 0.015, rough.r - 0.5 - local.y * 0.085 + (rough.g - 0.5) * 0.2) * is.x;
+    let flaked = ease(0.0, 0.015, rough.r - 0.54 - local.y * 0.11 + (rough.g - 0.5) * 0.2) * is.x;
     let boards = abs(fract(uv.x * 6.0) - 0.5);
-    let tiles = sin(uv.yx * vec2f(26.0, 17.0)) * saturate(1.0 - fwidth(uv.x + uv.y) * 7.0);
+    let tile = uv.yx * vec2f(4.2, 3.0);
+    let tiles = vec2f(abs(fract(tile.x) - 0.5) * 4.0 - 1.0, ease(0.0, 0.25, abs(fract(tile.y) - 0.5)) - 0.75) * saturate(1.2 - fwidth(tile) * 2.0);
 
-    var albedo = in.paint.rgb * (1.0 + ((rough.r - 0.5) * 0.8 + (rough.g - 0.5) * 0.6) * (1.0 - is.x * 0.6 + is.y * 0.6 + is.z * 2.2));
-    albedo *= 1.0 - is.x * 0.3 * ease(0.9, 0.0, local.y + (rough.r - 0.5) * 1.5) - is.y * 0.5 * ease(0.42, 0.5, boards) + is.w * (tiles.y * 0.3 + tiles.x * 0.1);
+    var albedo = in.paint.rgb * (1.0 + ((rough.r - 0.5) * 0.8 + (rough.g - 0.5) * 0.6) * (1.0 - is.x * 0.6 + is.y * 0.6 + is.z * 3.0));
+    albedo *= 1.0 - is.x * 0.3 * ease(0.9, 0.0, local.y + (rough.r - 0.5) * 1.5) - is.y * 0.5 * ease(0.42, 0.5, boards) + is.w * (tiles.x * 0.5 + tiles.y * 0.45 + (brick.a - 0.5) * 0.3);
     albedo = mix(albedo, mix(vec3f(0.3, 0.25, 0.2), mix(vec3f(0.3, 0.11, 0.06), vec3f(0.46, 0.24, 0.13), brick.a), ease(0.1, 0.5, brick.b)), flaked);
-    let slope = (rough.ba - 0.5) * (0.5 + is.z * 4.0) + (brick.rg - 0.5) * flaked * 1.6;
+    let slope = (rough.ba - 0.5) * (0.35 + is.z * 4.0) + (brick.rg - 0.5) * flaked * 1.6;
     let normal = normalize(face - across * slope.x - upward * slope.y);
 
     let open = openness(ground_at(in.world.xz + face.xz * 0.2).r, in.world.y) * under_open_sky(in.world);

@@ -11,12 +11,13 @@ fn fs_flagstones(in: Fragment) -> @location(0) vec4f {
     let stone = masonry(at / 3.7);
     let weather = noise(at * 0.13);
     let nearby = ground_at(in.world.xz);
-    var surface = paving(stone, weather, vec3f(0.17, 0.17, 0.18), vec3f(0.3, 0.26, 0.22));
+    var surface = paving(stone, weather, vec3f(0.17, 0.18, 0.2), vec3f(0.3, 0.28, 0.25));
     // Moss takes the joints first, and then, away from the temple, everything.
     let wild = ease(7.0, 13.0, length(at));
-    let moss = ease(0.0, 0.25, weather.r - 0.36 - stone.b * 0.42 + wild * 0.75) * ease(0.3, 0.0, nearby.b);
-    surface.albedo = mix(surface.albedo, vec3f(0.06, 0.085, 0.035) * (0.3 + weather.g * 1.4), moss);
+    let moss = ease(0.0, 0.25, weather.r - 0.36 - stone.b * 0.42 + wild * 0.5) * ease(0.3, 0.0, nearby.b);
+    surface.albedo = mix(surface.albedo, vec3f(0.07, 0.1, 0.05) * (0.3 + weather.g * 1.4), moss);
     surface.glossiness *= 1.0 - moss;
+    surface.normal = normalize(mix(surface.normal, vec3f(0.5 - weather.b, 0.7, 0.5 - weather.a), moss));
     surface.sun = sunlit(in.world, vec3f(0.0, 1.0, 0.0));
     surface.sky = openness(nearby.r, 0.0);
 

@@ -10,12 +10,12 @@ fn softbox(direction: vec3f, axis: vec3f, size: vec2f, blur: f32) -> vec3f {
 
 // What a polished surface mirrors.
 fn studio(direction: vec3f, blur: f32) -> vec3f {
-    let key = softbox(direction, vec3f(-0.8, 0.42, 0.43), vec2f(0.34, 0.55), blur);
+    let key = softbox(direction, vec3f(-0.8, 0.42, 0.43), vec2f(0.28, 0.48), blur);
     let panes = saturate(min(abs(key.y), abs(key.z) * 1.6) / (blur * 3.0) - 0.1);
-    let strip = softbox(direction, vec3f(0.96, 0.2, -0.2), vec2f(0.1, 1.0), blur).x;
-    let back = softbox(direction, vec3f(-0.55, 0.5, -0.67), vec2f(0.3, 0.4), blur).x;
+    let strip = softbox(direction, vec3f(0.96, 0.2, -0.2), vec2f(0.08, 1.2), blur);
+    let back = softbox(direction, vec3f(-0.55, 0.5, -0.67), vec2f(0.3, 0.4), blur);
     let room = mix(frame.bounce.rgb * 1.2, frame.zenith.rgb * 1.5, ease(-0.3, 0.2, direction.y));
-    return room + vec3f(19.0, 18.0, 17.0) * key.x * panes * (0.75 + 0.25 * clamp(key.z, -1.0, 1.0)) + vec3f(5.0, 7.0, 10.0) * strip + vec3f(5.0, 4.0, 2.8) * back;
+    return room + vec3f(19.0, 18.0, 17.0) * key.x * panes * square(0.85 + 0.35 * clamp(key.z, -1.0, 1.0) - 0.15 * clamp(key.y, -1.0, 1.0)) + vec3f(4.0, 6.0, 9.0) * strip.x * saturate(1.0 - strip.z * strip.z) + vec3f(5.0, 3.6, 2.2) * back.x * saturate(1.0 - dot(back.yz, back.yz) * 0.8);
 }
 
 @vertex
@@ -49,7 +49,7 @@ fn vs_cast(vertex: Vertex) -> Fragment {
 fn fs_cast(in: Fragment) -> @location(0) vec4f {
     let facing = abs(dot(normalize(in.normal), frame.sun));
     let wet = ease(0.03, -0.03, above_plane(in.world));
-    return vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * square(square(square(square(facing)))), 1.0);
+    return vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * power_of(facing, 36.0), 1.0);
 }
 
 @fragment
@@ -83,23 +83,23 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     // Coarser mipmaps away from the bottle stand in for a shallow depth of field.
     let defocus = ease(0.8, 5.0, abs(dot(at, frame.forward.xz))) * 2.6 - 1.0;
     let wood = textureSampleBias(wood_map, repeating, mat2x2f(0.9, -0.44, 0.44, 0.9) * at / vec2f(5.5, 3.6) + 0.1, defocus);
-    let albedo = mix(vec3f(0.05, 0.02, 0.009), vec3f(0.27, 0.135, 0.055), wood.r * (0.7 + wood.g * 0.5)) * (0.2 + 0.8 * wood.b);
+    let albedo = mix(vec3f(0.05, 0.02, 0.009), vec3f(0.22, 0.115, 0.055), wood.r * (0.7 + wood.g * 0.5)) * (0.2 + 0.8 * wood.b);
 
     let blocked = textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb * params.shadow;
     let tint = params.color.rgb;
-    let sun = mix(vec3f(1.0 - blocked.r), tint * 0.3, blocked.g) + mix(tint, sqrt(tint), 0.4) * blocked.b * 7.0;
+    let sun = mix(vec3f(1.0 - blocked.r), tint * 0.1, blocked.g) + mix(tint, sqrt(tint), 0.6) * blocked.b * 9.0;
     let foot = live.model[3].xz - at;
     let lift = max(live.model[3].y - 0.9, 0.0);
-    let contact = 1.0 - params.shadow * 0.9 / (1.0 + square(dot(foot, foot) * 3.5) + lift * 3.0);
-    let pool = 1.25 / (1.0 + square(dot(at, at) * 0.11));
+    let contact = 1.0 - params.shadow * 0.97 / (1.0 + square(dot(foot, foot) * 2.6) + lift * 3.0);
+    let pool = 1.25 / (1.0 + square(dot(at, at) * 0.17));
     let from_liquid = live.centre - in.world;
-    let glow = tint * params.glow * params.translucency * params.fill * 1.6 / (0.3 + square(dot(from_liquid, from_liquid)));
-    var color = albedo * ((frame.sunlight.rgb * sun * pool * 0.75 + ambient(in.normal) * 1.6) * contact + glow);
+    let glow = tint * params.glow * params.translucency * params.fill * 0.5 / (0.3 + square(dot(from_liquid, from_liquid)));
+    var color = albedo * ((frame.sunlight.rgb * sun * pool * 0.75 + ambient(in.normal) * 1.6) + glow) * contact;
 
     let normal = normalize(vec3f(0.0, 1.0, (wood.a - 0.5) * 0.5 + (wood.r - 0.5) * 0.08));
     let varnish = highlight(normal, view, 0.45 + wood.r * 0.15) * pool * sun.g * frame.sunlight.rgb;
     color += (varnish + vec3f(0.1, 0.075, 0.06) * reflectance(dot(normal, view))) * wood.b * contact;
-    return pack(mix(color, room(-view), ease(3.6, 6.8, length(at))));
+    return pack(mix(color, room(-view), ease(3.8, 6.6, length(at))));
 }
 
 // One layer of out-of-focus lamps, a disc to some of the cells.
@@ -117,7 +117,7 @@ fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
 @fragment
 fn bake_room(in: Fragment) -> @location(0) vec4f {
     let shapes = gradient_noise(in.uv, vec2f(5.0, 2.0)).x + gradient_noise(in.uv, vec2f(11.0, 4.0)).x * 0.4;
-    let lit_band = ease(0.75, 0.5, in.uv.y) * ease(0.0, 0.3, in.uv.y);
+    let lit_band = ease(0.67, 0.48, in.uv.y) * ease(0.0, 0.3, in.uv.y);
     let walls = mix(vec3f(0.008, 0.02, 0.028), vec3f(0.075, 0.036, 0.018), ease(-0.25, 0.45, shapes)) * (0.25 + lit_band);
     let lamps = bokeh(in.uv, vec2f(9.0), 0.3) * 0.35 + bokeh(in.uv, vec2f(13.0), 0.7) * 0.6 + bokeh(in.uv, vec2f(19.0), 1.1) * 0.5;
     return pack(mix(vec3f(0.012, 0.01, 0.01), walls + lamps * lit_band, ease(1.0, 0.8, in.uv.y) * ease(0.0, 0.1, in.uv.y)));

@@ -93,6 +93,11 @@ impl Pulses {
         self.0 = [glam::vec4(at.x, at.y, 0.0, 1.0), a, b, c];
     }
 
+    /// How many are still spreading. The shader's loop stops there.
+    pub fn count(&self) -> f32 {
+        self.0.iter().filter(|pulse| pulse.w > 0.0).count() as f32
+    }
+
     pub fn age(&mut self, seconds: f32, lifetime: f32) -> bool {
         for pulse in &mut self.0 {
             pulse.z = (pulse.z + seconds).min(lifetime);

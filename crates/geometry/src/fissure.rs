@@ -27,8 +27,8 @@ impl Fissure {
     pub fn from_seed(seed: u32) -> Fissure {
         let mut random = Random(seed.wrapping_mul(7919));
         let mut fissure = Fissure::default();
-        let heading = 2.05 + random.around(0.2);
-        for (turn, steps, half_width) in [(0.0, 18, 0.62), (PI, 21, 0.58), (1.35, 14, 0.3), (-1.6, 15, 0.34)] {
+        let heading = 1.85 + random.around(0.15);
+        for (turn, steps, half_width) in [(0.0, 17, 0.85), (PI, 23, 0.8), (1.3, 18, 0.5), (-1.5, 19, 0.55)] {
             let origin = Joint { at: Vec2::ZERO, half_width, travel: 0.0 };
             fissure.grow(origin, heading + turn + random.around(0.2), steps, &mut random);
         }
@@ -47,7 +47,7 @@ impl Fissure {
             let from_end = index.min(stroke.len() - 1 - index) as f32;
             let joint = Joint {
                 at: *point + Vec2::new(random.around(0.08), random.around(0.08)),
-                half_width: (from_end / 6.0).min(1.0) * random.between(0.17, 0.3),
+                half_width: (from_end / 6.0).min(1.0) * random.between(0.2, 0.36),
                 travel: index as f32 * STEP,
             };
             if let Some(previous) = previous {
@@ -80,7 +80,7 @@ impl Fissure {
     fn branch(&mut self, from: Joint, heading: f32, room: usize, random: &mut Random) {
         if room >= 4 && random.unit() < 0.24 {
             let turn = random.between(0.55, 1.15).copysign(random.around(1.0));
-            let root = Joint { half_width: (from.half_width * 0.5).min(0.15), ..from };
+            let root = Joint { half_width: (from.half_width * 0.5).min(0.2), ..from };
             self.grow(root, heading + turn, 2 + (room as f32 * random.between(0.2, 0.5)) as usize, random);
         }
     }

@@ -11,6 +11,15 @@ pub struct Vertex {
     pub paint: Vec4,
 }
 
+impl Vertex {
+    /// The point of the land above `at`, with its normal measured over `step`.
+    pub fn on_land(at: Vec2, step: f32, height: &dyn Fn(Vec2) -> f32) -> Vertex {
+        let fall = |along: Vec2| height(at - along * step) - height(at + along * step);
+        let normal = Vec3::new(fall(Vec2::X), 2.0 * step, fall(Vec2::Y)).normalize();
+        Vertex { position: Vec3::new(at.x, height(at), at.y), normal, ..Vertex::default() }
+    }
+}
+
 /// Indexed triangles, anticlockwise from outside.
 #[derive(Clone, Default)]
 pub struct Mesh {
@@ -69,14 +78,7 @@ impl Mesh {
         };
         let mut mesh = Mesh::default();
         mesh.add_grid(cells, cells, &mut |column, row| {
-            let at = vec2(spread(column), -spread(row));
-            let step = near / cells as f32;
-            let fall = |along: Vec2| height(at - along * step) - height(at + along * step);
-            Vertex {
-                position: Vec3::new(at.x, height(at), at.y),
-                normal: Vec3::new(fall(Vec2::X), 2.0 * step, fall(Vec2::Y)).normalize(),
-                ..Vertex::default()
-            }
+            Vertex::on_land(vec2(spread(column), -spread(row)), near / cells as f32, height)
         });
         mesh
     }

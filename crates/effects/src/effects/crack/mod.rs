@@ -45,12 +45,12 @@ const MASONRY: usize = 3;
 const CRUST: usize = 4;
 
 const DUSK: Lighting = Lighting {
-    sun: vec3(-0.8, 0.24, -0.55),
-    sunlight: vec3(1.5, 0.72, 0.4),
-    zenith: vec3(0.05, 0.085, 0.2),
-    horizon: vec3(0.2, 0.14, 0.22),
+    sun: vec3(-0.75, 0.2, -0.62),
+    sunlight: vec3(1.15, 0.56, 0.3),
+    zenith: vec3(0.09, 0.17, 0.36),
+    horizon: vec3(0.085, 0.095, 0.19),
     bounce: vec3(0.04, 0.025, 0.025),
-    visibility: 34.0,
+    visibility: 42.0,
     reach: 11.0,
 };
 
@@ -115,8 +115,8 @@ fn place_embers(sprites: &Mesh, fissure: &Fissure) -> Mesh {
 
 impl Effect for Crack {
     fn framing(&self, settings: &Settings) -> Framing {
-        let (pitch, target) = if settings.dressed() { (25.0, vec3(0.0, 0.1, 0.0)) } else { (32.0, Vec3::ZERO) };
-        Framing { target, yaw: 0.0, pitch, metres: 7.2, lowest_pitch: 3.0, lens: 0.52, aspect: 1.0 }
+        let (pitch, target) = if settings.dressed() { (23.5, vec3(0.0, 0.15, 0.0)) } else { (32.0, Vec3::ZERO) };
+        Framing { target, yaw: 0.0, pitch, metres: 6.9, lowest_pitch: 3.0, lens: 0.52, aspect: 1.0 }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {

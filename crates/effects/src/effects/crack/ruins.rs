@@ -61,7 +61,7 @@ pub fn lone_pillar() -> Mesh {
 pub fn temple() -> Mesh {
     let random = &mut Random(9);
     let mut mesh = Mesh::default();
-    add_column(&mut mesh, vec3(2.45, 0.0, 1.75), 1.15, random);
+    add_column(&mut mesh, vec3(2.35, 0.0, 1.9), 1.25, random);
     add_column(&mut mesh, vec3(-3.6, 0.0, -0.9), 2.0, random);
 
     // The colonnade stands beyond the camera's circle, so that no orbit passes through it.
@@ -76,12 +76,12 @@ pub fn temple() -> Mesh {
             mesh.add(&lintel, middle + Vec3::Y * (COLUMN + 0.54), middle.x.atan2(middle.z), stone(random));
         }
     }
-    for (x, z, yaw) in [(4.3, -2.6, 0.7), (5.0, -1.7, 1.2), (-4.9, 2.2, 2.4), (-2.2, -5.6, 1.7)] {
+    for (x, z, yaw) in [(4.3, -2.6, 0.7), (5.0, -1.7, 1.2), (-4.4, 2.9, 2.4), (-2.2, -5.6, 1.7)] {
         let lying = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
         mesh.add_posed(&drum(0.95, true, 20, random), vec3(x, 0.29, z), lying, Vec3::ONE, stone(random) + Vec4::W);
     }
     for _ in 0..26 {
-        let (at, size) = (on_ring(random.around(11.0)) * random.between(1.35, 3.2), random.between(0.5, 1.5));
+        let (at, size) = (on_ring(random.around(11.0)) * random.between(1.15, 1.9), random.between(0.3, 0.9));
         let scale = vec3(1.4, random.between(0.6, 1.1), 1.0) * size;
         mesh.add_posed(&shapes::rock(random, 3), at, Quat::from_rotation_y(at.x), scale, stone(random) * 0.6);
     }
@@ -100,7 +100,7 @@ pub fn rubble(crack: &[Vec<Vec2>]) -> Mesh {
         }
         let at = cluster + vec2(random.around(0.55), random.around(0.55));
         let size = if index % 6 == 0 { random.between(0.14, 0.28) } else { random.between(0.035, 0.11) };
-        let (turn, paint) = (Quat::from_rotation_y(random.around(3.0)), stone(random) * 0.7);
+        let (turn, paint) = (Quat::from_rotation_y(random.around(3.0)), stone(random) * 0.5);
         let is_open = |point| crack.iter().filter(|corners| outline::contains(corners, point)).count() % 2 == 1;
         if ![Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].iter().any(|side| is_open(at + *side * size * 0.6)) {
             mesh.add_posed(&rocks[index % 4], vec3(at.x, size * 0.35, at.y), turn, vec3(1.3, 0.8, 1.0) * size, paint);

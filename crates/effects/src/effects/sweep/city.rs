@@ -1,22 +1,21 @@
 //! The city and its land. A building's paint is two random numbers, its height, and 1 on a beacon.
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
-use vitrine_geometry::{Mesh, Random, noise, shapes, smoothstep};
+use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes, smoothstep};
 
 /// The distance between streets.
 pub const BLOCK: f32 = 0.8;
 pub const RADIUS: f32 = 5.6;
 
+/// Signed, so that it can be interpolated across a triangle.
 fn from_river(at: Vec2) -> f32 {
-    (at.y - 2.5 + 0.28 * at.x - 0.8 * (at.x * 0.55 + 0.6).sin()).abs()
+    at.y - 2.5 + 0.28 * at.x - 0.8 * (at.x * 0.55 + 0.6).sin()
 }
 
 fn height(at: Vec2) -> f32 {
-    let outskirts = smoothstep(RADIUS, RADIUS + 6.0, at.length());
-    let hills =
-        (1.15 - 1.7 * noise(at * 0.16 + 7.0).abs()) * outskirts * (1.1 + smoothstep(9.0, 30.0, at.length()) * 2.2);
-    let river = from_river(at);
-    hills.max(0.0) * smoothstep(0.5, 4.0, river) - 0.12 * smoothstep(0.75, 0.15, river)
+    let outskirts = smoothstep(RADIUS + 0.6, RADIUS + 6.0, at.length());
+    let ridges = (1.0 - 1.5 * noise(at * 0.17 + 7.0).abs()) * (1.0 + smoothstep(9.0, 26.0, at.length()) * 1.7);
+    ridges.max(0.0) * outskirts * smoothstep(0.5, 4.0, from_river(at).abs())
 }
 
 /// The lowest that the eye may be, to clear both towers and hills.
@@ -24,8 +23,23 @@ pub fn skyline(at: Vec2) -> f32 {
     height(at) + 0.7 + 2.3 * smoothstep(RADIUS, 2.0, at.length())
 }
 
-pub fn relief() -> Mesh {
-    Mesh::terrain(84, 11.0, 110.0, &height)
+pub fn plain() -> Mesh {
+    rings(0.0, 16, &|ring| ring * 0.4)
+}
+
+pub fn hills() -> Mesh {
+    rings(6.4, 26, &|ring| ring * (0.4 + ring * ring * ring * 0.00016))
+}
+
+/// The land from `start` outwards, `count` rings at the distances that `out` gives. Paint is the distance to the river.
+fn rings(start: f32, count: usize, out: &dyn Fn(f32) -> f32) -> Mesh {
+    const SIDES: usize = 80;
+    let mut mesh = Mesh::default();
+    mesh.add_grid(SIDES, count, &mut |side, ring| {
+        let at = Vec2::from_angle((side % SIDES) as f32 / SIDES as f32 * std::f32::consts::TAU) * (start + out(ring as f32));
+        Vertex { paint: Vec4::X * from_river(at), ..Vertex::on_land(at, 0.2, &height) }
+    });
+    mesh
 }
 
 fn add_box(mesh: &mut Mesh, base: Vec3, size: Vec3, paint: Vec4) {
@@ -91,7 +105,7 @@ pub fn towers() -> Mesh {
                 vec2(random.between(0.75, 1.0), random.between(0.75, 1.0)) * if whole_block { 0.54 } else { 0.29 };
             let reach = if whole_block { random.between(0.9, 2.7) } else { random.between(0.2, 1.1) };
             let tall = 0.08 + random.unit() * random.unit() * 0.4 + downtown * reach;
-            if from_river(at) > 0.78 && at.length() < RADIUS - random.unit() * 0.9 && random.unit() < 0.93 {
+            if from_river(at).abs() > 0.62 && at.length() < RADIUS + 0.3 - random.unit() * 0.7 && random.unit() < 0.93 {
                 add_tower(&mut mesh, at, plot, tall, random);
             }
         }

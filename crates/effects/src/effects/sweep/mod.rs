@@ -48,7 +48,7 @@ const NIGHT: Lighting = Lighting {
     sun: vec3(-0.55, 0.5, 0.45),
     sunlight: vec3(0.22, 0.32, 0.55),
     zenith: vec3(0.004, 0.009, 0.03),
-    horizon: vec3(0.022, 0.045, 0.1),
+    horizon: vec3(0.03, 0.05, 0.125),
     bounce: vec3(0.1, 0.06, 0.04),
     visibility: 24.0,
     reach: 7.0,
@@ -65,8 +65,9 @@ uniforms! {
         band: f32,
         /// The band runs from x, for a length of y, and starts again.
         course: Vec2,
-        /// The distance between streets, and the city's radius.
-        streets: Vec2,
+        /// The distance between streets.
+        block: f32,
+        pulse_count: f32,
         /// The reader's clicks: x, z, age, strength.
         pulses: [Vec4; 4],
     }
@@ -97,8 +98,8 @@ fn band(settings: &Settings, time: f64, (low, high): (f32, f32)) -> (f32, Vec2) 
 
 impl Effect for Sweep {
     fn framing(&self, settings: &Settings) -> Framing {
-        let (yaw, pitch, metres) = if settings.dressed() { (32.0, 21.0, 8.6) } else { (24.0, 22.0, 7.6) };
-        Framing { target: vec3(0.0, 0.75, 0.0), yaw, pitch, metres, lowest_pitch: 6.0, lens: 0.4, aspect: 1.25 }
+        let (yaw, pitch, metres) = if settings.dressed() { (32.0, 17.0, 7.4) } else { (24.0, 22.0, 7.6) };
+        Framing { target: vec3(0.0, if settings.dressed() { 0.95 } else { 0.5 }, 0.0), yaw, pitch, metres, lowest_pitch: 6.0, lens: 0.4, aspect: 1.25 }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
@@ -114,8 +115,8 @@ impl Effect for Sweep {
             }
         };
         let (band, course) = band(settings, time, bounds);
-        let streets = vec2(city::BLOCK, city::RADIUS);
-        frame.set_live(&Live { direction, band, course, streets, pulses: self.pulses.0 });
+        let (block, pulse_count) = (city::BLOCK, self.pulses.count());
+        frame.set_live(&Live { direction, band, course, block, pulse_count, pulses: self.pulses.0 });
 
         frame.texture(settings, NORMAL_MAP, 3, "bake_flat");
         frame.texture(settings, LINE_MAP, 4, "bake_lines");
@@ -129,7 +130,8 @@ impl Effect for Sweep {
             frame.draw("plan", model, ["vs_plan", "fs_footprint"], State::PLAN);
             frame.ground_map(&[]);
             frame.pass(Target::Scene);
-            frame.draw("relief", &shared(city::relief), ["vs_world", "fs_relief"], State::OPAQUE);
+            frame.draw("streets", &shared(city::plain), ["vs_world", "fs_streets"], State::OPAQUE);
+frame.draw("hills", &shared(city::hills), ["vs_world", "fs_hills"], State::OPAQUE);
             frame.fill("sky", "fs_night");
         } else {
             frame.pass(Target::Scene);

@@ -106,7 +106,8 @@ pub(super) const PRESETS: &[Preset] = &[
 
 #[cfg(feature = "sources")]
 pub(super) const STEPS: &[(&str, &str)] = &[
-    ("relief", "Draws the land with its roads, river and contour lines. The band crosses it too."),
+    ("streets", "Draws the plain, with its roads and river. The band crosses it too."),
+("hills", "Draws the hills, with a contour line wherever their height passes a round number."),
     ("depth-first", "Draws only the model's depth, so that its far faces cannot blend over its near ones."),
     (
         "model",

@@ -19,18 +19,18 @@ pub fn sheet() -> Mesh {
 
 /// x, z and size in tenths.
 const BOULDERS: [(i8, i8, i8); 16] = [
-    (-46, -32, 15),
-    (-60, -22, 9),
-    (-33, -22, 5),
+    (-62, -40, 15),
+    (-72, -26, 9),
+    (-49, -27, 5),
     (19, -62, 19),
     (38, -58, 13),
     (4, -72, 9),
     (34, -34, 6),
     (30, 19, 7),
     (39, 25, 4),
-    (-44, 28, 6),
-    (-110, -120, 27),
-    (-88, -118, 12),
+    (-50, 30, 5),
+    (-127, -120, 30),
+    (-104, -118, 12),
     (-100, -30, 16),
     (-96, 32, 11),
     (56, 62, 9),
@@ -38,12 +38,16 @@ const BOULDERS: [(i8, i8, i8); 16] = [
 ];
 
 fn add_rock(mesh: &mut Mesh, at: Vec3, scale: Vec3, detail: usize, random: &mut Random) {
-    let paint = (vec3(0.3, 0.265, 0.225) * random.between(0.8, 1.15)).extend(1.0);
+    let paint = (vec3(0.34, 0.27, 0.2) * random.between(0.8, 1.15)).extend(1.0);
     mesh.add_posed(&shapes::rock(random, detail), at, Quat::IDENTITY, scale, paint);
 }
 
 pub fn land() -> Mesh {
-    let (mut mesh, random) = (Mesh::terrain(64, 15.0, 160.0, &height), &mut Random(4));
+    Mesh::terrain(56, 15.0, 160.0, &height)
+}
+
+pub fn rocks() -> Mesh {
+    let (mut mesh, random) = (Mesh::default(), &mut Random(4));
     for (x, z, size) in BOULDERS {
         let (at, size) = (vec2(x.into(), z.into()) / 10.0, f32::from(size) / 10.0);
         // Tall enough to stand on the bed and still break the surface.
@@ -51,7 +55,7 @@ pub fn land() -> Mesh {
         let scale = vec3(size * 1.25, (top - bed) * 0.75, size * 1.1);
         add_rock(&mut mesh, vec3(at.x, top - scale.y * 0.85, at.y), scale, if size > 0.8 { 6 } else { 4 }, random);
     }
-    for _ in 0..36 {
+    for _ in 0..28 {
         let at = vec2(random.around(6.5), random.around(6.0));
         let scale = vec3(1.3, 0.7, 1.0) * (0.08 + random.unit() * random.unit() * 0.4);
         add_rock(&mut mesh, vec3(at.x, height(at), at.y), scale, 2, random);
@@ -109,7 +113,7 @@ pub fn palms() -> Mesh {
         mesh.add(&trunk, foot, 0.0, vec4(0.24, 0.17, 0.11, 0.0));
         for frond in 0..13 {
             let out = Quat::from_rotation_y(frond as f32 * 2.4 + x) * Vec3::X;
-            let paint = vec4(random.between(0.05, 0.13), random.between(0.16, 0.24), 0.025, 0.0);
+            let paint = vec4(random.between(0.05, 0.09), random.between(0.11, 0.16), 0.02, 0.0);
             add_frond(&mut mesh, foot + lean + Vec3::Y * tall, out, 0.2 + frond as f32 * 0.135, paint);
         }
     }

@@ -51,12 +51,12 @@ const OPEN_SEA: Lighting =
     Lighting { sun: vec3(-0.4, 0.42, -0.8), sunlight: vec3(2.2, 2.0, 1.7), visibility: 70.0, ..lighting::PLAIN };
 
 const AFTERNOON: Lighting = Lighting {
-    sun: vec3(-0.5, 0.5, -0.72),
-    sunlight: vec3(2.0, 1.75, 1.4),
-    zenith: vec3(0.09, 0.27, 0.72),
-    horizon: vec3(0.52, 0.68, 0.86),
-    bounce: vec3(0.32, 0.34, 0.26),
-    visibility: 150.0,
+    sun: vec3(-0.3, 0.42, -0.85),
+    sunlight: vec3(2.25, 1.9, 1.4),
+    zenith: vec3(0.025, 0.17, 0.62),
+    horizon: vec3(0.42, 0.62, 0.85),
+    bounce: vec3(0.3, 0.3, 0.2),
+    visibility: 400.0,
     reach: 15.0,
 };
 
@@ -66,7 +66,8 @@ uniforms! {
         drift: Vec4,
         /// The cosine and sine of the turn from the world to the pattern's space.
         turn: Vec2,
-        spare: Vec2,
+        pulse_count: f32,
+        spare: f32,
         /// The reader's clicks: x, z, age, strength.
         pulses: [Vec4; 4],
     }
@@ -79,33 +80,38 @@ struct Water {
 
 impl Water {
     fn draw_cove(&mut self, settings: &Settings, frame: &mut Frame) {
-        let (land, palms) = (&shared(cove::land), &shared(cove::palms));
+        let [land, rocks, palms] = &[cove::land, cove::rocks, cove::palms].map(shared);
         let submerged = frame.uniforms.eye.y < 0.0;
         frame.light(&AFTERNOON);
         frame.bake(4, "bake_lace");
         frame.cached_pass(Target::Shadow, &[]);
         frame.draw("shadow", land, ["vs_shadow", ""], State::SHADOW);
-        frame.draw("", palms, ["vs_shadow", ""], State::SHADOW);
+        frame.draw("", rocks, ["vs_shadow", ""], State::SHADOW);
+frame.draw("", palms, ["vs_shadow", ""], State::SHADOW);
         frame.cached_pass(Target::Map(PLAN), &[]);
         frame.draw("plan", land, ["vs_plan", "fs_plan_heights"], State::PLAN);
+frame.draw("", rocks, ["vs_plan", "fs_plan_heights"], State::PLAN);
         frame.cached_pass(Target::Map(crate::maps::GROUND), &[]);
         frame.fill("depth-map", "fs_depth_map");
 
         let mirrored = State { cull: Cull::Front, ..State::OPAQUE };
         if submerged {
             frame.pass(Target::Map(MIRROR));
-            frame.draw("mirror", land, ["vs_mirror", "fs_bed_only"], mirrored);
+            frame.draw("mirror", rocks, ["vs_mirror", "fs_sunken_rock"], mirrored);
+frame.draw("", land, ["vs_mirror", "fs_bed"], mirrored);
             frame.fill("", "fs_deep");
         } else {
             // The land holds still, so its reflection changes only with the camera.
             let view = frame.uniforms.view_projection.to_cols_array();
             frame.cached_pass(Target::Map(MIRROR), &view);
-            frame.draw("mirror", land, ["vs_mirror", "fs_land_only"], mirrored);
+            frame.draw("mirror", rocks, ["vs_mirror", "fs_mirrored_rock"], mirrored);
+frame.draw("", land, ["vs_mirror", "fs_mirrored_beach"], mirrored);
             frame.draw("", palms, ["vs_mirror", "fs_palm"], State::TWO_SIDED);
             frame.fill("", "fs_mirrored_sky");
             if settings.on(CLARITY) {
                 frame.pass(Target::Map(BED));
-                frame.draw("bed", land, ["vs_world", "fs_bed_only"], State::OPAQUE);
+                frame.draw("bed", rocks, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
+frame.draw("", land, ["vs_world", "fs_bed"], State::OPAQUE);
                 frame.fill("", "fs_deep");
             }
         }
@@ -114,11 +120,13 @@ impl Water {
         let sheet = &shared(cove::sheet);
         if submerged {
             frame.draw("surface", sheet, ["vs_water", "fs_underside"], State::TWO_SIDED);
-            frame.draw("land", land, ["vs_world", "fs_bed"], State::OPAQUE);
+            frame.draw("rocks", rocks, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
+frame.draw("land", land, ["vs_world", "fs_bed"], State::OPAQUE);
             frame.fill("sky", "fs_deep");
         } else {
             frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
-            frame.draw("land", land, ["vs_world", "fs_land"], State::OPAQUE);
+            frame.draw("rocks", rocks, ["vs_world", "fs_rock"], State::OPAQUE);
+frame.draw("land", land, ["vs_world", "fs_beach"], State::OPAQUE);
             frame.draw("palms", palms, ["vs_palm", "fs_palm"], State::TWO_SIDED);
             frame.fill("sky", "fs_day");
         }
@@ -127,7 +135,7 @@ impl Water {
 
 impl Effect for Water {
     fn framing(&self, settings: &Settings) -> Framing {
-        let (pitch, metres) = if settings.dressed() { (17.0, 9.0) } else { (17.0, 7.0) };
+        let (pitch, metres) = if settings.dressed() { (17.5, 8.6) } else { (17.0, 7.0) };
         Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 1.0 }
     }
 
@@ -135,14 +143,14 @@ impl Effect for Water {
         let [first, second] = [UV_ANIMATION_1, UV_ANIMATION_2].map(|id| settings.phase(id, time));
         let drift = Vec4::from([first[0], first[1], second[0], second[1]].map(|phase| wrap(phase / 20.0, 1.0)));
         let turn = Vec2::from_angle(settings.number(UV_SPACE) * settings.number(HEADING).to_radians());
-        frame.set_live(&Live { drift, turn, spare: Vec2::ZERO, pulses: self.pulses.0 });
+        frame.set_live(&Live { drift, turn, pulse_count: self.pulses.count(), spare: 0.0, pulses: self.pulses.0 });
         frame.texture(settings, NORMAL_MAP, 3, "bake_waves");
         if settings.dressed() {
             return self.draw_cove(settings, frame);
         }
         frame.light(&OPEN_SEA);
         frame.pass(Target::Scene);
-        frame.draw("land", &shared(cove::stones), ["vs_world", "fs_plain"], State::OPAQUE);
+        frame.draw("rocks", &shared(cove::stones), ["vs_world", "fs_plain"], State::OPAQUE);
         let sheet = if settings.on(SWELL) { &shared(cove::sheet) } else { &endless_ground() };
         frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
         frame.fill("sky", "fs_open_sky");
@@ -161,7 +169,7 @@ impl Effect for Water {
         if eye.y >= 0.0 {
             return eye.with_y(eye.y.max(CLEAR + cove::height(eye.xz()).max(0.0) * 1.3));
         }
-        let flat = eye.xz().clamp_length_max(3.4 - 1.2 * smoothstep(0.0, -8.0, eye.y));
+        let flat = eye.xz().clamp_length_max(3.0 - 2.2 * smoothstep(0.0, -6.0, eye.y));
         vec3(flat.x, (eye.y * 0.4 - CLEAR).max(cove::height(flat) + 0.35).min(-CLEAR), flat.y)
     }
 

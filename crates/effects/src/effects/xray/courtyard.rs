@@ -8,7 +8,7 @@ use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes};
 pub const WALL: Vec3 = vec3(2.3, 2.05, 0.32);
 
 const PLASTER: Vec4 = vec4(0.74, 0.7, 0.64, 0.0);
-const OCHRE: Vec4 = vec4(0.6, 0.36, 0.19, 0.0);
+const OCHRE: Vec4 = vec4(0.56, 0.29, 0.15, 0.0);
 const STONE: Vec4 = vec4(0.42, 0.36, 0.3, 1.0);
 const TERRACOTTA: Vec4 = vec4(0.42, 0.14, 0.07, 1.0);
 const WOOD: Vec4 = vec4(0.36, 0.21, 0.1, 2.0);
@@ -37,7 +37,7 @@ pub fn lone_wall() -> Mesh {
 
 /// One bay of an arcade, centred on the origin: a round arch on two piers.
 fn arch(width: f32, height: f32, paint: Vec4) -> Mesh {
-    const SEGMENTS: usize = 10;
+    const SEGMENTS: usize = 14;
     let (depth, radius) = (0.4, width / 2.0 - 0.24);
     let spring = height - radius - 0.4;
     let mut half = Mesh::default();
@@ -51,13 +51,14 @@ fn arch(width: f32, height: f32, paint: Vec4) -> Mesh {
         let out = curve(step).extend(0.0);
         vertex(out * radius + vec3(0.0, spring, front as f32 * depth / 2.0), -out)
     });
-    add_block(&mut half, vec3(radius + 0.12, 0.0, 0.0), vec3(0.24, height, depth), 0.0, paint);
+    // Piers stand a little proud and overlap their neighbours, so that no hairline shows at a join.
+    add_block(&mut half, vec3(radius + 0.12, 0.0, 0.0), vec3(0.25, height + 0.002, depth + 0.04), 0.0, paint);
 
     let mut bay = Mesh::default();
     for (yaw, side) in [(0.0, 1.0), (PI, -1.0)] {
         bay.add(&half, Vec3::ZERO, yaw, paint);
         for (y, tall) in [(0.0, 0.3), (spring - 0.1, 0.1)] {
-            add_block(&mut bay, vec3(side * (radius + 0.11), y, 0.0), vec3(0.3, tall, depth + 0.08), 0.0, STONE);
+            add_block(&mut bay, vec3(side * (radius + 0.11), y, 0.0), vec3(0.3, tall, depth + 0.12), 0.0, STONE);
         }
     }
     bay
@@ -119,19 +120,19 @@ pub fn mesh() -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(3));
     add_moving_wall(&mut mesh, PLASTER);
     for (size, x, y, z, yaw) in [
-        (0.85, 2.55, 0.0, 1.95, 0.25),
-        (0.62, 2.6, 0.85, 1.95, -0.2),
-        (0.6, 3.35, 0.0, 1.5, 0.7),
+        (0.8, 3.15, 0.0, -1.0, 0.25), (0.58, 3.18, 0.8, -1.0, -0.2), (0.62, 2.05, 0.0, 1.85, 0.5),
         (0.8, -4.6, 0.0, -4.4, 0.3),
         (0.7, 4.6, 0.0, -5.2, 0.9),
     ] {
         mesh.place(&crate_of(size), vec3(x, y, z), yaw);
     }
+    add_block(&mut mesh, vec3(-0.75, 0.0, 1.85), vec3(2.1, 0.62, 0.3), 0.025, OCHRE);
+    add_block(&mut mesh, vec3(-0.75, 0.6, 1.85), vec3(2.2, 0.08, 0.42), 0.025, STONE);
     let mut gate = arch(1.9, 2.6, OCHRE);
     add_block(&mut gate, Vec3::Y * 2.6, vec3(2.06, 0.1, 0.56), 0.03, TERRACOTTA);
     mesh.place(&gate, vec3(-2.2, 0.0, 0.0), 0.0);
     for (x, z, tall) in
-        [(3.9, -2.6, 2.6), (-3.0, -5.9, 2.9), (1.0, -6.0, 2.4), (5.9, 5.9, 2.8), (-5.9, 5.8, 2.5), (-6.0, -1.0, 2.2)]
+        [(3.3, -4.2, 2.6), (-3.0, -5.9, 2.9), (1.0, -6.0, 2.4), (5.9, 5.9, 2.8), (-5.9, 5.8, 2.5), (-6.0, -1.0, 2.2)]
     {
         mesh.place(&potted_cypress(tall, random), vec3(x, 0.0, z), 0.0);
     }

@@ -39,10 +39,10 @@ pub static SPEC: Spec = Spec {
 };
 
 const EVENING: Lighting = Lighting {
-    sun: vec3(0.72, 0.5, 0.48),
-    sunlight: vec3(1.75, 1.2, 0.72),
-    zenith: vec3(0.1, 0.19, 0.42),
-    horizon: vec3(0.42, 0.38, 0.42),
+    sun: vec3(0.68, 0.52, 0.5),
+    sunlight: vec3(2.1, 1.4, 0.78),
+    zenith: vec3(0.07, 0.17, 0.45),
+    horizon: vec3(0.3, 0.32, 0.42),
     bounce: vec3(0.2, 0.13, 0.09),
     visibility: 90.0,
     reach: 11.0,
@@ -67,8 +67,8 @@ struct XRay {
 
 impl Effect for XRay {
     fn framing(&self, settings: &Settings) -> Framing {
-        let (yaw, pitch) = if settings.dressed() { (-14.0, 13.0) } else { (0.0, 11.0) };
-        Framing { target: vec3(0.0, 1.05, 0.0), yaw, pitch, metres: 6.0, lowest_pitch: 0.0, lens: 0.38, aspect: 1.3 }
+        let (yaw, pitch) = if settings.dressed() { (12.0, 12.0) } else { (0.0, 11.0) };
+        Framing { target: vec3(0.0, 0.95, 0.0), yaw, pitch, metres: 5.7, lowest_pitch: 0.0, lens: 0.35, aspect: 1.3 }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {

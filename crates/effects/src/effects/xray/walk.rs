@@ -59,7 +59,7 @@ fn bone(top: Vec3, end: Vec3, front: Vec3) -> Mat4 {
 
 /// Every joint's place in the world.
 pub fn pose(time: f64) -> [Mat4; 12] {
-    let steps = wrap(time * STEPS_A_SECOND + 5.3, STEPS.into());
+    let steps = wrap(time * STEPS_A_SECOND + 5.45, STEPS.into());
     let (at, facing) = route(steps);
     let stride = Vec2::from_angle(steps * PI);
     let bob = 0.645.lerp(0.675, Vec2::from_angle(steps * TAU - 0.5).x * 0.5 + 0.5);

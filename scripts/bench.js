@@ -1,0 +1,2 @@
+await import('./build.js');
+await import('../tests/bench/index.js');

@@ -1,0 +1,20 @@
+// npm run bench -- [sections] [effects]. With none named, it runs them all.
+
+import { cpus } from 'node:os';
+import { download, frames, start } from './rendering.js';
+import { EFFECTS, openSite } from './site.js';
+
+const SECTIONS = { frames, start, download };
+
+const words = process.argv.slice(2);
+const unknown = words.find((word) => !(word in SECTIONS) && !EFFECTS.includes(word));
+if (unknown) throw new Error(`Unknown word "${unknown}". Use any of: ${[...Object.keys(SECTIONS), ...EFFECTS].join(', ')}.`);
+const chosen = (names) => (names.some((name) => words.includes(name)) ? names.filter((name) => words.includes(name)) : names);
+
+console.log(`Software rendering (SwiftShader) on ${cpus().length} cores of ${cpus()[0].model}. Figures are medians.`);
+const site = await openSite();
+try {
+  for (const section of chosen(Object.keys(SECTIONS))) await SECTIONS[section](site, chosen(EFFECTS));
+} finally {
+  site.close();
+}

@@ -1,0 +1,84 @@
+// Frame time, first-frame time and download, each beside the baseline's.
+
+import { launch } from '../support/browser.js';
+import { beside, figure, median, table } from './report.js';
+import { downloadOf, openPage } from './site.js';
+
+const SUBJECTS = [
+  { name: 'three.js' },
+  { name: 'WebGPU classic', backend: 'webgpu', preset: 'classic' },
+  { name: 'WebGL2 classic', backend: 'webgl2', preset: 'classic' },
+  { name: 'WebGPU full', backend: 'webgpu', preset: 'full' },
+  { name: 'WebGL2 full', backend: 'webgl2', preset: 'full' },
+];
+const HEADER = ['Effect', ...SUBJECTS.map(({ name }) => name)];
+const row = (effect, [baseline, ...ours]) => [effect, figure(baseline), ...ours.map((value) => beside(value, baseline))];
+
+/** Runs `measure` on each subject in turn, `rounds` times over, so that drift falls on all alike. */
+async function interleaved(rounds, measure) {
+  const samples = SUBJECTS.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const index of SUBJECTS.keys()) samples[index].push(await measure(index, round));
+  }
+  return samples;
+}
+
+async function timeFrames(count) {
+  const times = [];
+  for (let index = 0; index <= count; index++) {
+    window.clock = (window.clock ?? 1) + 1 / 60;
+    const start = performance.now();
+    const script = await window.frame(window.clock);
+    times.push({ script, total: performance.now() - start });
+  }
+  // The first may have waited behind the last page's compositing.
+  return times.slice(1);
+}
+
+export async function frames(site, effects) {
+  const browser = await launch();
+  const [totals, scripts] = [[], []];
+  for (const effect of effects) {
+    const pages = [];
+    for (const subject of SUBJECTS) pages.push((await openPage(browser, site.url({ ...subject, effect }))).page);
+    const samples = (await interleaved(3, (index) => pages[index].evaluate(timeFrames, 4))).map((rounds) => rounds.flat());
+    totals.push(row(effect, samples.map((times) => median(times.map(({ total }) => total)))));
+    scripts.push(row(effect, samples.map((times) => median(times.map(({ script }) => script)))));
+    for (const page of pages) await page.close();
+  }
+  await browser.close();
+  table('Frame time in ms: 960x540, 4x MSAA, bloom, GPU finished', HEADER, totals);
+  table('Main-thread time a frame in ms', HEADER, scripts);
+}
+
+async function throttle(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Network.enable');
+  await session.send('Network.emulateNetworkConditions', { offline: false, latency: 40, downloadThroughput: 1.25e6, uploadThroughput: 1.25e6 });
+}
+
+export async function start(site, effects) {
+  // Compressing on first use must not be timed.
+  for (const file of site.files.values()) file.body;
+  const rows = [];
+  for (const effect of effects) {
+    const samples = await interleaved(3, async (index) => {
+      const browser = await launch();
+      const { firstFrame } = await openPage(browser, site.url({ ...SUBJECTS[index], effect }), undefined, throttle);
+      await browser.close();
+      return firstFrame;
+    });
+    rows.push(row(effect, samples.map(median)));
+  }
+  table('Cold start to first finished frame in ms: a new browser, 10 Mbit/s, 40 ms', HEADER, rows);
+}
+
+export async function download(site, effects) {
+  const browser = await launch();
+  const rows = [];
+  for (const effect of effects) {
+    rows.push(row(effect, (await interleaved(1, (index) => downloadOf(browser, site, { ...SUBJECTS[index], effect }))).flat()));
+  }
+  await browser.close();
+  table('Download for the first frame in bytes, brotli -11', HEADER, rows);
+}

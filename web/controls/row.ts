@@ -1,0 +1,133 @@
+import { make, messageOf } from '../dom.ts';
+import type { VitrineFx } from '../element.ts';
+import type { Param, ParamValue } from '../types.ts';
+
+/** One parameter's control, made from its row of the Rust table. */
+export interface Row {
+  element: HTMLElement;
+  /** Shows the parameter as it now stands. */
+  update(param: Param): void;
+}
+
+/** These four go through their own exported setters; the rest through `set`. */
+function send(embed: VitrineFx, name: string, value: ParamValue): void {
+  const layer = { 'uv-animation-1': 1 as const, 'uv-animation-2': 2 as const }[name];
+  if (name === 'color') embed.setColor(`${value}`);
+  else if (name === 'depth' && typeof value === 'number') embed.setDepth(value);
+  else if (name === 'fill' && typeof value === 'number') embed.setFillLevel(value);
+  else if (layer && Array.isArray(value)) embed.setUvAnimation(layer, ...value);
+  else embed.set(name, value);
+}
+
+interface Widgets {
+  inputs: (HTMLInputElement | HTMLSelectElement)[];
+  read(): ParamValue;
+  show(value: ParamValue): void;
+}
+
+function slider({ min, max, step }: Partial<Param>, label?: string): HTMLInputElement {
+  return make('input', { type: 'range', min, max, step, part: 'slider', 'aria-label': label });
+}
+
+/** Moves a slider, and tells CSS how much of its track to fill. */
+export function slide(input: HTMLInputElement, value: number): void {
+  input.valueAsNumber = value;
+  input.style.setProperty('--filled', `${((input.valueAsNumber - +input.min) / (+input.max - +input.min)) * 100}%`);
+}
+
+function widgetsFor(param: Param): Widgets {
+  if (param.type === 'choice') {
+    const select = make('select', { part: 'select' }, ...(param.options ?? []).map((option) => make('option', {}, option)));
+    return { inputs: [select], read: () => select.value, show: (value) => Object.assign(select, { value }) };
+  }
+  if (param.type === 'color') {
+    const swatch = make('input', { type: 'color', part: 'swatch' });
+    const alpha = slider({ min: 0, max: 255, step: 1 }, `${param.name} opacity`);
+    return {
+      inputs: param.alpha ? [swatch, alpha] : [swatch],
+      read: () => swatch.value + alpha.valueAsNumber.toString(16).padStart(2, '0'),
+      show(value) {
+        swatch.value = `${value}`.slice(0, 7);
+        slide(alpha, Number.parseInt(`${value}`.slice(7) || 'ff', 16));
+      },
+    };
+  }
+  const sliders = param.type === 'vec2' ? ['x', 'y'].map((axis) => slider(param, `${param.name} ${axis}`)) : [slider(param)];
+  return {
+    inputs: sliders,
+    read: () => (sliders.length > 1 ? (sliders.map((input) => input.valueAsNumber) as [number, number]) : Number(sliders[0]?.value)),
+    show: (value) => sliders.forEach((input, axis) => void slide(input, Number([value].flat()[axis]))),
+  };
+}
+
+function mapWidgets(embed: VitrineFx, name: string): Widgets {
+  const picker = make('input', { type: 'file', accept: 'image/png,image/jpeg,image/webp', part: 'file' });
+  picker.onchange = () => {
+    if (picker.files?.[0]) embed.set(name, picker.files[0]);
+    picker.value = '';
+  };
+  return { inputs: [picker], read: () => '', show: () => {} };
+}
+
+export function makeRow(embed: VitrineFx, param: Param): Row {
+  const { name, type } = param;
+  const { inputs, read, show } = type === 'texture' ? mapWidgets(embed, name) : widgetsFor(param);
+  const id = `control-${name}`;
+  inputs[0]?.setAttribute('id', id);
+  const typed = make('input', { class: 'value', part: 'value', 'aria-label': `${name} value`, spellcheck: 'false', autocomplete: 'off' });
+  typed.hidden = type === 'choice';
+  typed.readOnly = type === 'texture';
+
+  if (type !== 'texture') for (const input of inputs) input.addEventListener('input', () => send(embed, name, read()));
+  typed.oninput = () => typed.setCustomValidity('');
+  typed.onchange = () => {
+    try {
+      send(embed, name, typed.value);
+    } catch (error) {
+      typed.setCustomValidity(messageOf(error));
+      typed.reportValidity();
+    }
+  };
+
+  const label = make('label', { for: id, part: 'label' }, name);
+  const element = make('div', { class: 'control', part: 'control', 'data-name': name, 'data-type': type }, label, make('span', { class: 'widgets' }, ...inputs), typed);
+  const update = ({ enabled, default: preset = '' }: Param) => {
+    const value = embed.get(name);
+    show(value);
+    const short = (part: unknown) => (typeof part === 'number' ? +part.toFixed(3) : part);
+    typed.value = [value].flat().map(short).join(' ') || 'built in';
+    typed.setCustomValidity('');
+    for (const input of [...inputs, typed]) input.disabled = !enabled;
+    element.classList.toggle('disabled', !enabled);
+    element.classList.toggle('changed', `${value}` !== `${preset}`);
+  };
+  update(param);
+  return { element, update };
+}
+
+/** Keeps rows in step with the embed. `rebuild` is called for a new effect. Stops when `signal` aborts. */
+export function follow(embed: VitrineFx, rebuild: (params: Param[]) => Map<string, Row>, signal?: AbortSignal): void {
+  let effect: string | undefined;
+  let rows = new Map<string, Row>();
+  let shown = new Map<string, string>();
+  let queued = false;
+  const update = () => {
+    queued = false;
+    const { params } = embed;
+    if (signal?.aborted || !params.length) return;
+    if (effect !== embed.effect) [effect, rows, shown] = [embed.effect, rebuild(params), new Map()];
+    // Rows that have not changed are left alone, so that what the reader is typing stays.
+    for (const param of params) {
+      const now = [embed.get(param.name), param.default, param.enabled].join();
+      if (shown.get(param.name) !== now) rows.get(param.name)?.update(param);
+      shown.set(param.name, now);
+    }
+  };
+  const queue = () => {
+    if (!queued) queueMicrotask(update);
+    queued = true;
+  };
+  embed.addEventListener('statechange', queue, { signal });
+  embed.addEventListener('change', (event) => shown.delete((event as CustomEvent).detail.name), { signal });
+  update();
+}
