@@ -24,7 +24,9 @@ async function photograph(effects) {
     const context = new OffscreenCanvas(width, height).getContext('2d');
     context.imageSmoothingQuality = 'high';
     for (const draw of draws) context.drawImage(...draw);
-    return [...new Uint8Array(await (await context.canvas.convertToBlob({ type: 'image/webp', quality })).arrayBuffer())];
+    return [
+      ...new Uint8Array(await (await context.canvas.convertToBlob({ type: 'image/webp', quality })).arrayBuffer()),
+    ];
   };
   await embed.ready;
   const [files, banner] = [{}, []];
@@ -32,7 +34,9 @@ async function photograph(effects) {
     const full = await shoot(effect, 'full', 1280, 720);
     files[`${effect}.webp`] = await encode(960, 540, 0.8, [full, 0, 0, 960, 540]);
     files[`${effect}-small.webp`] = await encode(144, 96, 0.8, [full, 190, 60, 900, 600, 0, 0, 144, 96]);
-    banner.push(index < 2 ? [full, index * 642, 0, 638, 359] : [full, 100, 0, 1080, 720, (index - 2) * 428, 363, 424, 283]);
+    banner.push(
+      index < 2 ? [full, index * 642, 0, 638, 359] : [full, 100, 0, 1080, 720, (index - 2) * 428, 363, 424, 283],
+    );
   }
   return { ...files, 'all.webp': await encode(1280, 646, 0.82, ...banner) };
 }
@@ -41,10 +45,16 @@ say('Writing docs/pictures and the parameter tables');
 const { effects } = exportEffects();
 writeReference(effects);
 const [browser, server] = await Promise.all([launch(), serve()]);
-server.files.set('/index.html', '<script type="module" src="/lib/vitrine.js"></script><vitrine-fx effect="crack" preset="classic" paused style="width:64px"></vitrine-fx>');
+server.files.set(
+  '/index.html',
+  '<script type="module" src="/lib/vitrine.js"></script><vitrine-fx effect="crack" preset="classic" paused style="width:64px"></vitrine-fx>',
+);
 const page = await browser.newPage();
 await page.goto(`${server.origin}/index.html`);
-const files = await page.evaluate(photograph, effects.map(({ name }) => name));
+const files = await page.evaluate(
+  photograph,
+  effects.map(({ name }) => name),
+);
 mkdirSync(FOLDER, { recursive: true });
 for (const [name, bytes] of Object.entries(files)) writeFileSync(join(FOLDER, name), Buffer.from(bytes));
 await browser.close();

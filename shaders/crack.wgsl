@@ -5,18 +5,9 @@
 
 @vertex
 fn vs_mask(vertex: Vertex) -> Fragment {
-    return project(flattened(vertex));
-}
-
-@vertex
-fn vs_depth_reset(vertex: Vertex) -> Fragment {
-    return sent_far(project(flattened(vertex)));
-}
-
-fn flattened(vertex: Vertex) -> Vertex {
     var flat = vertex;
     flat.position.y = 0.0;
-    return flat;
+    return project(flat);
 }
 
 // The light at height y: none at the lip, the full colour at `depth`, and more below.
@@ -46,8 +37,10 @@ fn vs_pit(vertex: Vertex) -> Fragment {
 fn fs_pit(in: Fragment) -> @location(0) vec4f {
     var light = glow_at(in.world.y);
     if EXTRAS {
-        let on_floor = in.paint.w;
-        light = mix(mix(light, rock_wall(in), params.rock), mix(light, lava(in.world.xz), params.lava), on_floor);
+        // Nothing of a thin crack's lava can be seen, so its heat is brought up to the lip.
+        let narrow = ease(0.42, 0.1, ground_at(in.world.xz).g) * saturate(in.world.y * -15.0) * params.lava;
+        let wall = mix(light, rock_wall(in), params.rock) + heat(narrow * 0.26);
+        light = mix(wall, mix(light, lava(in.world.xz), params.lava), in.paint.w);
     }
     return pack(light);
 }
@@ -71,9 +64,7 @@ fn rock_wall(in: Fragment) -> vec3f {
     let downward = saturate(0.12 + underside * 0.75 - facet.y * 0.35 + (rough.a - 0.5) * 2.2 + (rough.g - 0.5) * 0.8);
     let depth = -in.world.y / params.depth;
     let molten = square(square(ease(0.1, 0.0, in.world.y + params.pit_depth + (rough.r - 0.5) * 0.15)));
-    // Nothing of a thin crack's depths can be seen, so its heat is brought up to the lip.
-    let narrow = ease(0.42, 0.1, ground_at(in.world.xz).g) * saturate(depth * 12.0) * rough.g;
-    return heat((0.004 + depth * 0.12 + depth * depth * 0.3) * (0.1 + downward * downward * 1.5) + (molten * 0.35 + narrow * 0.55) * params.lava);
+    return heat((0.004 + depth * 0.12 + depth * depth * 0.3) * (0.1 + downward * downward * 1.5) + molten * 0.35 * params.lava);
 }
 
 // Plates of crust drift on molten rock, which shows in the seams between them and where they have melted.
@@ -134,6 +125,16 @@ fn fs_plain_pillar(in: Fragment) -> @location(0) vec4f {
     var color = plain_prop(in) * 0.6;
     if EXTRAS {
         color += in.paint.rgb * spilled_on(in.world, normalize(in.normal));
+    }
+    return pack(color);
+}
+
+@fragment
+fn fs_own_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let surface = model_surface(in, front);
+    var color = lit(surface, to_eye(in.world));
+    if EXTRAS {
+        color += surface.albedo * (spilled_on(in.world, surface.normal) + ambient(surface.normal) * frame.dressed);
     }
     return pack(color);
 }

@@ -5,7 +5,18 @@
 
 @vertex
 fn vs_liquid(vertex: Vertex) -> Fragment {
-    return project(transformed(vertex, live.model));
+    return project(transformed(container(vertex), live.model));
+}
+
+// A built-in container's paint is its radius at the vertex. The reader's model makes do with that of its surface.
+fn container(vertex: Vertex) -> Vertex {
+    if frame.model[3].w == 0.0 {
+        return vertex;
+    }
+    var own = placed_model(vertex);
+    own.paint = vec4f(live.surface_radius * 0.7 + 0.1);
+    own.uv = own.position.xz * 0.2;
+    return own;
 }
 
 // Metres above the liquid's plane.
@@ -45,9 +56,11 @@ fn vs_glass(vertex: Vertex) -> Fragment {
     return project(transformed(thickened(vertex), live.model));
 }
 
-fn thickened(vertex: Vertex) -> Vertex {
+fn thickened(given: Vertex) -> Vertex {
+    let vertex = container(given);
     // The lip is thinner than the body, or a thick bottle's neck would close up.
-    let thickness = params.glass_thickness * mix(1.0, 0.6, ease(0.3, 0.7, vertex.position.y) * f32(params.container > 0.0));
+    // So is all of the reader's model, whose faces may part where they are pushed out.
+    let thickness = params.glass_thickness * mix(1.0, 0.6, ease(0.3, 0.7, vertex.position.y) * f32(params.container > 0.0)) * (1.0 - 0.65 * frame.model[3].w);
     return Vertex(vertex.position + vertex.normal * thickness, vertex.normal, vertex.uv, vertex.paint);
 }
 
@@ -56,8 +69,8 @@ fn glint(n_dot_h: f32, gloss: f32) -> f32 {
 }
 
 @fragment
-fn fs_glass(in: Fragment) -> @location(0) vec4f {
-    let normal = normalize(in.normal);
+fn fs_glass(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let normal = facing_normal(in, front);
     let view = to_eye(in.world);
     let shine = glint(dot(normal, normalize(view + frame.sun)), params.glass_gloss);
     let color = params.glass_color.rgb + frame.sunlight.rgb * params.glass_specular_color.rgb * shine;
@@ -126,9 +139,7 @@ fn through_liquid(in: Fragment, entry: vec3f, ray: vec3f, path: f32, bend: vec3f
     let veins = square(square(saturate(1.0 - abs(wisps - 0.5) * 5.0)));
     light += mix(tint, sqrt(tint), veins * 0.25) * params.glow * square(path / (0.5 + path)) * (veins * (0.1 + gathered * 2.0 + eddy) + square(ease(0.3, 0.8, eddy)) * 0.5 + 0.04);
 
-    let bubbles = bubble_layer(entry + ray * path * 0.2, 0.8, 0.21) + bubble_layer(entry + ray * path * 0.65, 1.37, 0.26) * 0.6;
-    light += sqrt(tint) * tint * square(gathered) * 0.7;
-    return light + sqrt(tint) * bubbles * saturate(path * 3.0) * 0.6;
+    return light + sqrt(tint) * tint * square(gathered) * 0.7;
 }
 
 // `flat` is the classic colour; `above` and `foam_depth` are in metres.
@@ -151,6 +162,8 @@ fn real_liquid(in: Fragment, front: bool, flat: vec3f, above: f32, foam_depth: f
     let path = select(max(to_surface, 0.0) * 0.6 + 0.25, min(chord * (0.25 + 0.75 * saturate(dot(wall, view))), to_underside + 0.3), front);
     let bend = select(vec3f(waves.y * 3.0, -0.9, waves.z * 3.0), -wall * in.paint.x * 1.5, front);
     var color = mix(flat, through_liquid(in, entry, ray, path, bend), params.translucency);
+    let bubbles = bubble_layer(entry + ray * path * 0.2, 0.8, 0.21) + bubble_layer(entry + ray * path * 0.65, 1.37, 0.26) * 0.6;
+    color += sqrt(params.color.rgb) * bubbles * saturate(path * 3.0) * 0.6;
 
     let mirror = reflectance(dot(top, view)) * (studio(reflect(-view, top), 0.12) * 0.3 + behind_shifted(in, vec2f(waves.y * 0.25, waves.z * 0.4 - 0.3)) * 2.5);
     // A broad lamp behind the bottle gives the surface a sheen that the ripples break up.

@@ -28,42 +28,65 @@ fn composite(base: vec4f, band: vec4f, light: vec3f, emitted: vec3f, background:
     return mix(background, (base.rgb + band.rgb) * light + emitted, base.a * band.a);
 }
 
-@fragment
-fn fs_model(in: Fragment) -> @location(0) vec4f {
-    let normal = mapped_normal(in);
+fn swept(in: Fragment, normal: vec3f, line_uv: vec2f, is_city: bool) -> vec4f {
     let band = band_color(ahead_of_band(in.world));
-    let line = textureSample(line_map, repeating, in.uv * params.line_tiling + params.line_offset).a;
+    let line = textureSample(line_map, repeating, line_uv * params.line_tiling + params.line_offset).a;
     var emitted = params.line_color.rgb * params.line_intensity * line;
     var light = lambert(normal);
-    var background = behind(in);
-    var base = params.base_color;
+    var haze = 0.0;
     if EXTRAS {
         let energy = energy_at(in.world);
-        emitted += band_light(band.rgb, energy) * (0.16 + line * 2.4) + city_lights(in, normal, energy);
-        light *= mix(1.0, 0.35 + 0.9 * in.paint.x, frame.dressed);
+        let outline = params.line_color.rgb * (line * 0.3 + square(1.0 - saturate(dot(normal, to_eye(in.world)))) * 0.3);
+        emitted += band_light(band.rgb, energy) * (0.16 + line * 2.4) + select(outline * frame.dressed, city_lights(in, normal, energy), is_city);
+        light *= mix(1.0, select(2.5, 0.35 + 0.9 * in.paint.x, is_city), frame.dressed);
+        haze = haziness(in.world) * frame.dressed * params.base_color.a;
     }
-    let color = composite(base, band, light, emitted, background);
-    return pack(select(color, mix(color, frame.horizon.rgb, haziness(in.world) * frame.dressed * base.a), EXTRAS));
+    return pack(mix(composite(params.base_color, band, light, emitted, behind(in)), frame.horizon.rgb, haze));
+}
+
+@fragment
+fn fs_model(in: Fragment) -> @location(0) vec4f {
+    return swept(in, normalize(in.normal), in.uv, true);
+}
+
+@fragment
+fn fs_bumpy_model(in: Fragment) -> @location(0) vec4f {
+    return swept(in, mapped_normal(in, normalize(in.normal), in.uv), in.uv, true);
+}
+
+// The reader's model takes a line map by its own UVs, if it has any.
+@fragment
+fn fs_own_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let uv = select(grid_uv(in), in.uv, in.paint.w > 0.5);
+    return swept(in, mapped_normal(in, facing_normal(in, front), uv), uv, false);
+}
+
+// The default lines would only frame a whole texture atlas, so they are projected instead.
+@fragment
+fn fs_gridded_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let uv = select(grid_uv(in), in.uv, in.paint.w > 0.5);
+    return swept(in, mapped_normal(in, facing_normal(in, front), uv), grid_uv(in), false);
+}
+
+// The world position, seen along whichever axis the surface faces most.
+fn grid_uv(in: Fragment) -> vec2f {
+    let facing = abs(in.normal);
+    let side = select(in.world.xy, in.world.zy, facing.x > facing.z);
+    return select(side, in.world.xz, facing.y > max(facing.x, facing.z)) * 5.0 + 0.31;
 }
 
 // The normal map's normal in the world. Its tangents come from the UVs' derivatives, so no mesh needs any.
-fn mapped_normal(in: Fragment) -> vec3f {
-    let normal = normalize(in.normal);
-    let texel = textureSample(normal_map, repeating, in.uv * params.normal_tiling + params.normal_offset).rg;
-    let bent = unpack_normal(texel, params.normal_strength);
+fn mapped_normal(in: Fragment, normal: vec3f, uv: vec2f) -> vec3f {
+    let texel = textureSample(normal_map, repeating, uv * params.normal_tiling + params.normal_offset).rg;
+    let bent = unpack_normal(texel, live.bumpiness);
     let across = cross(dpdy(in.world), normal);
     let down = cross(normal, dpdx(in.world));
     let facing = sign(dot(across, dpdx(in.world)));
-    let tangent = across * dpdx(in.uv.x) + down * dpdy(in.uv.x);
-    let bitangent = across * dpdx(in.uv.y) + down * dpdy(in.uv.y);
+    let tangent = across * dpdx(uv.x) + down * dpdy(uv.x);
+    let bitangent = across * dpdx(uv.y) + down * dpdy(uv.y);
     // V runs down the image and green points up it.
     let leaning = (normalize(tangent + 1e-15) * bent.x - normalize(bitangent + 1e-15) * bent.y) * facing;
     return normalize(leaning + normal * max(bent.z, 1e-3));
-}
-
-@fragment
-fn bake_flat() -> @location(0) vec4f {
-    return vec4f(0.5, 0.5, 1.0, 1.0);
 }
 
 @fragment

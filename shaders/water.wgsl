@@ -121,9 +121,9 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
     let sway = sideways / (frame.lens * (2.0 + distance(in.world, frame.eye)));
 
     let bed = unpack(textureSampleLevel(bed_map, clamped, screen + sway * saturate(depth) * params.refraction * 0.9, 0.0).rgb);
-    let body = mix(tinted, bed, saturate(params.clarity * 5.0) * frame.dressed);
+    let body = mix(tinted, bed, saturate(params.clarity * 5.0) * (1.0 - 0.22 * fresnel_tint(normal, view, params.fresnel_power)));
     let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.8, 2.4), 0.0).rgb);
-    let mirrored = mix(open_sky, mirror, params.reflection * frame.dressed);
+    let mirrored = mix(open_sky, mirror, params.reflection);
     let ashore = mix(1.0, ease(0.0, 0.12, depth + chart.b), frame.dressed);
     // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.
     let unshaded = saturate(mirrored.b / frame.zenith.b * 2.0 - 0.6);
@@ -133,7 +133,7 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
     let lace = textureSample(lace_map, repeating, in.world.xz * 0.42 + normal.xz * 0.07 + drift2(0.006, 0.011));
     let shore = max(ease(0.6, -0.05, depth), min(chart.g * 2.6, 0.97));
     let rolling = 0.5 + 0.5 * sin(shore * 7.0 - TAU * drift(0.17) + lace.b * 5.0);
-    let cover = (shore * (0.22 + 0.45 * rolling) + ease(0.955, 0.99, shore) * 0.42) * params.foam * frame.dressed;
+    let cover = (shore * (0.22 + 0.45 * rolling) + ease(0.955, 0.99, shore) * 0.42) * params.foam;
     let foam = ease(-0.08, 0.42, cover * 1.35 - lace.g) * saturate(cover * 5.0);
     color = mix(color, lambert(normal) * vec3f(1.1, 1.14, 1.1), foam * 0.85);
     return mix(color, select(frame.horizon.rgb, open_deep(), frame.eye.y < 0.0), haziness(in.world));

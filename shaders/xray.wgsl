@@ -8,8 +8,8 @@ fn rim_factor(n_dot_v: f32, power: f32) -> f32 {
 }
 
 @fragment
-fn fs_glow(in: Fragment) -> @location(0) vec4f {
-    let rim = rim_factor(dot(normalize(in.normal), to_eye(in.world)), params.power);
+fn fs_glow(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let rim = rim_factor(dot(facing_normal(in, front), to_eye(in.world)), params.power);
     let color = select(behind(in) + params.color.rgb * rim, styled(in, rim), EXTRAS);
     if in.world.y < 0.0 {
         discard;
@@ -43,16 +43,22 @@ fn vs_depth_reset(vertex: Vertex) -> Fragment {
     return sent_far(project(posed(vertex)));
 }
 
-@fragment
-fn fs_body(in: Fragment) -> @location(0) vec4f {
-    let map = textureSample(body_map, repeating, in.uv * params.body_tiling + params.body_offset).rgb;
-    let albedo = map * select(in.paint.rgb, in.paint.rgb * params.body_color.rgb, in.paint.w < 0.5);
-    let normal = normalize(in.normal);
+fn body_texel(in: Fragment) -> vec3f {
+    return textureSample(body_map, repeating, in.uv * params.body_tiling + params.body_offset).rgb;
+}
+
+fn visible_body(in: Fragment, albedo: vec3f, normal: vec3f) -> vec4f {
     var color = albedo * lambert(normal);
     if EXTRAS {
         color = mix(color, polished(in, albedo, normal), params.polish);
     }
     return pack(color);
+}
+
+@fragment
+fn fs_body(in: Fragment) -> @location(0) vec4f {
+    let paint = select(in.paint.rgb, in.paint.rgb * params.body_color.rgb, in.paint.w < 0.5);
+    return visible_body(in, body_texel(in) * paint, normalize(in.normal));
 }
 
 // A panel with a seam across it and a rivet at each corner.
@@ -101,11 +107,15 @@ fn styled(in: Fragment, rim: f32) -> vec3f {
 }
 
 // The body, a few pixels larger on every side.
+fn grown(vertex: Vertex) -> Vertex {
+    var larger = vertex;
+    larger.position += vertex.normal * distance(vertex.position, frame.eye) * max(0.0036, frame.pixel_angle * 1.5);
+    return larger;
+}
+
 @vertex
 fn vs_outline(vertex: Vertex) -> Fragment {
-    var grown = posed(vertex);
-    grown.position += grown.normal * distance(grown.position, frame.eye) * max(0.0036, frame.pixel_angle * 1.5);
-    return project(grown);
+    return project(grown(posed(vertex)));
 }
 
 @fragment
@@ -124,4 +134,46 @@ fn placed(vertex: Vertex) -> Vertex {
 @vertex
 fn vs_set(vertex: Vertex) -> Fragment {
     return project(placed(vertex));
+}
+
+// The reader's model, skinned. It keeps its own colours unless it is given a body map.
+
+fn own_posed(vertex: Vertex) -> Vertex {
+    let joints = vec4u(bytes_of(vertex.paint.y), bytes_of(vertex.paint.w).x);
+    let weights = vec3f(bytes_of(vertex.paint.z)) / 255.0;
+    let blend = live.joints[joints.x] * (1.0 - weights.x - weights.y - weights.z)
+        + live.joints[joints.y] * weights.x + live.joints[joints.z] * weights.y + live.joints[joints.w] * weights.z;
+    var moved = placed_model(transformed(vertex, blend));
+    moved.paint.w = 0.0;
+    return moved;
+}
+
+@vertex
+fn vs_own_body(vertex: Vertex) -> Fragment {
+    return project(own_posed(vertex));
+}
+
+@vertex
+fn vs_own_shadow(vertex: Vertex) -> Fragment {
+    return from_sun(own_posed(vertex));
+}
+
+@vertex
+fn vs_own_outline(vertex: Vertex) -> Fragment {
+    return project(grown(own_posed(vertex)));
+}
+
+@vertex
+fn vs_own_depth_reset(vertex: Vertex) -> Fragment {
+    return sent_far(project(own_posed(vertex)));
+}
+
+@fragment
+fn fs_own_body(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return visible_body(in, in.paint.rgb * textureSample(model_map, repeating, in.uv).rgb, facing_normal(in, front));
+}
+
+@fragment
+fn fs_own_mapped_body(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return visible_body(in, body_texel(in) * params.body_color.rgb, facing_normal(in, front));
 }

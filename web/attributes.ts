@@ -1,13 +1,20 @@
 import type { Embed } from './embed.ts';
 import { device } from './loop.ts';
+import type { Inspection } from './types.ts';
 
-/** The element's own attributes, in the order that they apply. Parameters come after the first three. */
-export const OWN_ATTRIBUTES = ['effect', 'preset', 'state', 'camera', 'time', 'resolution', 'paused', 'controls', 'backend', 'poster', 'alt'];
+/** What a new view takes up after its parameters: on a switch of effect, and at the start. */
+const PER_EFFECT = ['camera', 'step', 'view'];
+const AT_START = [...PER_EFFECT, 'time', 'resolution', 'model', 'shader'];
+const OWN_ATTRIBUTES = [
+  ...AT_START,
+  ...'effect preset state paused controls backend poster alt inspector up clip'.split(' '),
+];
 
 /** Whether an attribute can only be meant as a parameter: it is not ours, HTML's or a framework's. */
 function isParameter(host: HTMLElement, name: string): boolean {
   if (OWN_ATTRIBUTES.includes(name) || !/^[a-z][a-z\d-]*$/.test(name)) return false;
-  if (/^((data|aria|v|x|hx|ng)-|on[a-z]|item|(class|is|exportparts|markdown|width|height|loading|ref|key)$)/.test(name)) return false;
+  if (/^((data|aria|v|x|hx|ng)-|on[a-z]|item|(class|is|exportparts|markdown|width|height|loading|ref|key)$)/.test(name))
+    return false;
   for (const property in host) if (property.toLowerCase() === name && property in HTMLElement.prototype) return false;
   return true;
 }
@@ -25,9 +32,10 @@ export function build(host: HTMLElement, embed: Embed): void {
   }
   if (!restored && device) embed.adopt(new device.wasm.View(host.getAttribute('effect') ?? '', 'full'));
   embed.report('effect');
-  if (!restored && host.hasAttribute('preset')) embed.attempt('preset', () => embed.require().usePreset(presetOf(host)));
+  if (!restored && host.hasAttribute('preset'))
+    embed.attempt('preset', () => embed.require().usePreset(presetOf(host)));
   overlay(host, embed, switching);
-  for (const name of switching ? ['camera'] : ['camera', 'time', 'resolution']) if (host.hasAttribute(name)) apply(host, embed, name);
+  for (const name of switching ? PER_EFFECT : AT_START) if (host.hasAttribute(name)) apply(host, embed, name);
   embed.changed();
 }
 
@@ -68,6 +76,16 @@ export function apply(host: HTMLElement, embed: Embed, name: string): void {
     paused() {
       view.playing = value === null;
     },
+    step: () =>
+      embed.inspect({ step: value?.trim() ? (/^\s*\d+\s*$/.test(value) ? +value : (value as never)) : undefined }),
+    view: () => embed.inspect({ view: (value?.trim().toLowerCase() || undefined) as Inspection['view'] }),
+    model: () => (value?.trim() ? loadModel(host, embed, value) : embed.unload(name)),
+    up: () => embed.loaded.get('model')?.apply(view),
+    clip: () => embed.loaded.get('model')?.apply(view),
+    shader() {
+      if (!value?.trim()) return embed.unload(name);
+      return embed.load(name, async (signal) => (await import('./shaders.ts')).loadShader(embed, value, signal));
+    },
     resolution() {
       embed.picture.resolution = readResolution(value?.trim().toLowerCase() || 'auto');
     },
@@ -80,6 +98,13 @@ export function apply(host: HTMLElement, embed: Embed, name: string): void {
     const known = view.params().some((param: { name: string }) => param.name === name);
     embed.attempt(name, () => (value === null && !known) || embed.set(name, value));
   }
+}
+
+export function loadModel(host: HTMLElement, embed: Embed, source: unknown, cancel?: AbortSignal) {
+  return embed.load('model', async (superseded) => {
+    const [{ load }] = await Promise.all([import('./models/load.ts'), embed.start()]);
+    return load(host, embed, source, cancel ? AbortSignal.any([superseded, cancel]) : superseded);
+  });
 }
 
 function readResolution(text: string): number | undefined {

@@ -14,7 +14,8 @@ export class Device {
   canvas!: HTMLCanvasElement;
   /** Settles when there is an engine. */
   working = Promise.resolve();
-  onLost = () => {};
+  /** Called as soon as the device is lost. */
+  readonly onLost = new Set<() => void>();
   onRestored = () => {};
   #gl: WebGL2RenderingContext | null = null;
   readonly #shaders = new Map<string, string>();
@@ -67,8 +68,6 @@ export class Device {
   #replace(lost: Engine): void {
     if (this.engine !== lost) return;
     this.engine = undefined;
-    this.onLost();
-    lost.free();
     this.working = (async () => {
       // A restarting GPU process refuses for a while.
       for (let wait = 50; !this.engine; wait = Math.min(wait * 2, 5000)) {
@@ -77,6 +76,8 @@ export class Device {
       }
       this.onRestored();
     })();
+    for (const listener of [...this.onLost]) listener();
+    lost.free();
   }
 
   /** The engine, unless its context is lost. The event that says so comes later than the loss. */

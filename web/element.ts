@@ -1,13 +1,12 @@
-import { effects } from '#build/files';
-import { apply, build } from './attributes.ts';
+import { about } from './about.ts';
+import { apply, build, loadModel } from './attributes.ts';
 import { make } from './dom.ts';
-import { ownText } from './download.ts';
 import { Embed } from './embed.ts';
 import { listen } from './gestures.ts';
 import { device } from './loop.ts';
 import { Shell } from './shell.ts';
-import { stateOf } from './state.ts';
-import type { Backend, Description, Param, ParamValue, State } from './types.ts';
+import { readState, stateOf } from './state.ts';
+import type { Backend, Description, ModelFacts, Param, ParamValue, ShaderMessage, State } from './types.ts';
 import { unwatch, watch } from './viewport.ts';
 
 // On a server there is no DOM, and importing this must still be harmless.
@@ -28,6 +27,15 @@ const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
  * @attr {string} poster - An image shown until the first frame.
  * @attr {string} alt - A description for screen readers.
  * @attr {string} state - The text of a share link's state.
+ * @attr {string} model - The URL of a GLB, glTF, OBJ or STL file to show in the effect.
+ * @attr {string} up - The model's up axis, y or z.
+ * @attr {string} clip - The name of the model's animation to play.
+ * @attr {string} shader - The URL of an edited WGSL file.
+ * @attr {boolean} inspector - Shows the inspector.
+ * @attr {number} step - Stops the frame after that many steps.
+ * @attr {string} view - color, depth, stencil, normal or wireframe.
+ * @fires progress - A model is loading; detail has its stage and share.
+ * @fires model - A model has loaded; detail is what loadModel resolves to.
  * @fires change - A parameter changed; detail has its name and value.
  * @fires statechange - Anything in state changed, or the pause.
  * @fires error - Something failed; detail.message names the cause.
@@ -51,6 +59,7 @@ export class VitrineFx extends Base {
   readonly #unapplied = new Set<string>();
   #hasConnected = false;
   #isNear = false;
+  #hasInspector = false;
   /** Present while the controls follow the view. */
   #controls?: AbortController;
 
@@ -63,8 +72,13 @@ export class VitrineFx extends Base {
       this.#unapplied.clear();
       build(this, embed);
     };
-    listen(this.#shell.surface, { handle: (act) => embed.handle(act), togglePause, orbitsOnly: () => this.#shell.orbitsOnly });
+    listen(this.#shell.surface, {
+      handle: (act) => embed.handle(act),
+      togglePause,
+      orbitsOnly: () => this.#shell.orbitsOnly,
+    });
     this.#shell.pause.onclick = togglePause;
+    this.addEventListener('statechange', () => this.#offerInspector());
     this.#observer.observe(this, { attributes: true });
   }
 
@@ -126,12 +140,16 @@ export class VitrineFx extends Base {
       this.#reserveControls();
       if (embed.view) this.#fillControls();
     }
-    if (names.size) embed.refresh();
+    if (names.has('inspector')) embed.changed();
+    else if (names.size) embed.refresh();
     return embed;
   }
 
   #controlNames(): string[] | undefined {
-    return this.getAttribute('controls')?.toLowerCase().split(/[\s,]+/).filter(Boolean);
+    return this.getAttribute('controls')
+      ?.toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean);
   }
 
   #reserveControls(): void {
@@ -151,8 +169,21 @@ export class VitrineFx extends Base {
     if (this.#controls) return;
     this.#controls = new AbortController();
     const { signal } = this.#controls;
-    const show = async () => (await import('./controls/panel.ts')).showControls(this, this.#shell, names, report, signal);
+    const show = async () =>
+      (await import('./controls/panel.ts')).showControls(this, this.#shell, names, report, signal);
     embed.load('controls', show).catch(report);
+  }
+
+  #offerInspector(): void {
+    const embed = this.#embed;
+    const { view, wipe } = embed.inspection;
+    if (this.#hasInspector || !embed.view || !(view || wipe || this.hasAttribute('inspector'))) return;
+    this.#hasInspector = true;
+    const attach = async () => (await import('./inspector/inspector.ts')).attach(this, embed, this.#shell);
+    embed.load('inspector', attach).catch((error) => {
+      this.#hasInspector = false;
+      embed.report('inspector', error);
+    });
   }
 
   #reflect(name: string, value: string | null | undefined): void {
@@ -260,12 +291,18 @@ export class VitrineFx extends Base {
 
   /** Everything that the reader changed, as versioned JSON data. It can also be set from a share link's text. */
   get state(): State {
-    return stateOf(this.#sync().require());
+    const embed = this.#sync();
+    return stateOf(embed.require(), { ...embed.inspection, ...(this.hasAttribute('inspector') && { open: true }) });
   }
 
   set state(state: State | string) {
     if (!device && typeof state === 'string') this.#reflect('state', state);
-    else this.#sync().whenPossible(() => this.#embed.restore(state));
+    else {
+      this.#sync().whenPossible(() => {
+        this.#embed.restore(state);
+        if (!readState(state).inspector?.open) this.removeAttribute('inspector');
+      });
+    }
   }
 
   /** Draws that moment now, without waiting for an animation frame. Resolves when the GPU has finished it. */
@@ -289,9 +326,39 @@ export class VitrineFx extends Base {
   /** The effect's prose and readable WGSL, which are fetched on demand. */
   async describe(): Promise<Description> {
     const view = await this.#sync().prepared();
-    const names = view.stepNames();
-    const about = JSON.parse(await ownText(effects.get(view.effect)?.about as URL));
-    return { ...about, steps: names.map((name) => ({ name, description: about.steps[name] })) };
+    const names = view.steps().map(([name]) => name);
+    const { library: _, steps, ...prose } = await about(view.effect);
+    return { ...prose, steps: names.map((name) => ({ name, description: steps[name] ?? '' })) };
+  }
+
+  /** Shows a model from a URL or from the reader's files. If loads overlap, the last one wins. */
+  async loadModel(
+    source: string | URL | File | Iterable<File>,
+    options?: { signal?: AbortSignal },
+  ): Promise<ModelFacts> {
+    const embed = this.#sync();
+    const loading = loadModel(this, embed, source, options?.signal);
+    embed.attempt('model', () => loading);
+    return loading;
+  }
+
+  /** Goes back to the effect's own subject. */
+  removeModel(): void {
+    this.#sync().unload('model');
+    this.#embed.report('model');
+    this.#embed.changed();
+  }
+
+  /** The names of the model, images and edited shader in use. None of them is part of `state`. */
+  get files(): Record<string, string> {
+    return Object.fromEntries([...this.#sync().loaded].map(([source, { url }]) => [source, url]));
+  }
+
+  /** Replaces the effect's WGSL in this embed, if it compiles. Resolves to the errors; null goes back to the original. */
+  async setShader(wgsl: string | null): Promise<ShaderMessage[]> {
+    const embed = this.#sync();
+    const [{ setShader }] = await Promise.all([import('./shaders.ts'), embed.prepared()]);
+    return embed.load('shader', (signal) => setShader(embed, wgsl, signal));
   }
 }
 

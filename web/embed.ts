@@ -2,13 +2,23 @@ import { effects } from '#build/files';
 import type { View } from './device.ts';
 import { messageOf } from './dom.ts';
 import { ownText } from './download.ts';
+import { inspect } from './inspection.ts';
 import { device, openDevice } from './loop.ts';
 import { Picture } from './picture.ts';
 import type { Shell } from './shell.ts';
 import { changedParams, readState, stateOf, viewFrom } from './state.ts';
-import type { Backend, Param, ParamValue, State } from './types.ts';
+import type { Backend, Inspection, Param, ParamValue, State } from './types.ts';
 
 type Extension = (view: View) => void;
+
+/** A file that the reader or the author supplied. */
+export interface Loaded {
+  /** Its address or name. */
+  url: string;
+  apply: Extension;
+  /** Takes it off the view, if there is one, and frees it. */
+  remove?(view?: View): void;
+}
 
 /** One embed's view and the files that it needs: starting it, swapping it, and putting it away whole. */
 export class Embed {
@@ -18,7 +28,8 @@ export class Embed {
   /** Builds the view that the element's attributes describe. */
   build = (): void => {};
   /** What each loaded file does to a view, by its source. A new view of the same effect gets them all again. */
-  readonly loaded = new Map<string, { apply: Extension; url: string }>();
+  readonly loaded = new Map<string, Loaded>();
+  inspection: Inspection = {};
 
   #settle!: { resolve(): void; reject(error: unknown): void };
   #isSettled = true;
@@ -87,18 +98,25 @@ export class Embed {
   async prepared(): Promise<View> {
     if (!this.host.isConnected && !this.view) throw new Error('The element is not in a document.');
     if (!this.view) await this.start();
-    if (!this.view) await (this.phase === 'failed' ? this.ready : Promise.reject(new Error('The element was removed.')));
-    while (this.#loading.size || !device?.usable()) await Promise.all([device?.working, ...[...this.#loading.values()].map(({ done }) => done)]);
+    if (!this.view)
+      await (this.phase === 'failed' ? this.ready : Promise.reject(new Error('The element was removed.')));
+    while (this.#loading.size || !device?.usable())
+      await Promise.all([device?.working, ...[...this.#loading.values()].map(({ done }) => done)]);
     if (this.phase === 'failed') await this.ready;
     return this.require();
   }
 
   /** Makes `view` the embed's own, and frees the last. */
-  adopt(view: View): void {
+  adopt(view: View, inspection: Inspection = {}): void {
+    this.inspection = inspection;
     const last = this.view;
     const effect = view.effect;
     if (last && last.effect !== effect) {
-      for (const source of [...this.#loading.keys(), ...this.loaded.keys()]) this.unload(source);
+      for (const source of [...this.#loading.keys(), ...this.loaded.keys()]) {
+        // A model suits every effect; images and shaders belong to one.
+        if (source !== 'model') this.unload(source);
+      }
+      this.shell.forgetProblems();
       this.expectFrame();
     }
     if (last) view.seek(last.time);
@@ -108,7 +126,8 @@ export class Embed {
     this.reapplyFiles();
     const files = effects.get(effect);
     if (files && !device?.hasShader(effect)) {
-      this.load('effect', async () => device?.addShader(effect, await ownText(files.shader))).catch((error) => this.fail(error));
+      const add = async () => device?.addShader(effect, await ownText(files.shader));
+      this.load('effect', add).catch((error) => this.view?.effect === effect && this.fail(error));
     }
     if (this.phase === 'failed') this.expectFrame();
     this.changed();
@@ -119,9 +138,24 @@ export class Embed {
   }
 
   restore(given: unknown): View {
-    const view = viewFrom((device as NonNullable<typeof device>).wasm, readState(given));
-    this.adopt(view);
+    const state = readState(given);
+    const view = viewFrom((device as NonNullable<typeof device>).wasm, state);
+    const { open, ...inspection } = structuredClone(state.inspector ?? {});
+    if (open) this.host.toggleAttribute('inspector', true);
+    if (state.time !== undefined) this.host.toggleAttribute('paused', true);
+    this.adopt(view, inspection);
+    if (state.time !== undefined) view.seek(state.time);
     return view;
+  }
+
+  /** Changes parts of the inspection. What is undefined goes back to its default. */
+  inspect(changes: Inspection): void {
+    const next = Object.fromEntries(
+      Object.entries({ ...this.inspection, ...changes }).filter(([, part]) => part !== undefined),
+    );
+    inspect(this.require(), next);
+    this.inspection = next;
+    this.changed();
   }
 
   /** Frees the wasm memory and GPU objects, and keeps what is needed to carry on if the element comes back. */
@@ -129,7 +163,7 @@ export class Embed {
     const { view } = this;
     this.picture.setNearby(false);
     if (!view) return;
-    this.#stored = { state: stateOf(view), time: view.time };
+    this.#stored = { state: stateOf(view, this.inspection), time: view.time };
     this.picture.view = undefined;
     view.free();
   }
@@ -155,15 +189,17 @@ export class Embed {
   }
 
   /** Applies a loaded file to this view and to those that follow it. */
-  keep(source: string, url: string, apply: Extension): void {
-    if (this.view) apply(this.view);
-    this.loaded.set(source, { apply, url });
+  keep(source: string, file: Loaded): void {
+    this.loaded.get(source)?.remove?.(this.view);
+    if (this.view) file.apply(this.view);
+    this.loaded.set(source, file);
     this.report(source);
     this.changed();
   }
 
   unload(source: string): void {
     this.#loading.get(source)?.abort.abort();
+    this.loaded.get(source)?.remove?.(this.view);
     this.loaded.delete(source);
   }
 
@@ -182,7 +218,7 @@ export class Embed {
         const { loadImage } = await import('./images.ts');
         const { bitmap, url } = await loadImage(value, device?.engine?.largestSide ?? 2048, signal);
         signal.throwIfAborted();
-        this.keep(own, url, (view) => view.setImage(own, bitmap));
+        this.keep(own, { url, apply: (view) => view.setImage(own, bitmap), remove: () => bitmap.close() });
         if (this.view) this.announce(own);
       });
     }
@@ -225,9 +261,9 @@ export class Embed {
   /** Runs `act`, and shows in place why it failed, if it does. */
   attempt(source: string, act: () => unknown): void {
     try {
+      this.report(source);
       const result = act();
       if (result instanceof Promise) result.catch((error) => this.report(source, error));
-      else this.report(source);
     } catch (error) {
       this.report(source, error);
     }

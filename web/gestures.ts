@@ -26,7 +26,9 @@ function engagement(surface: HTMLElement, { handle }: Handled): (engaged: boolea
   const zoom = (event: WheelEvent) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    handle((view) => view.moveCamera(0, 0, Math.exp(Math.max(-200, Math.min(pixels, 200)) * (event.ctrlKey ? 0.01 : 0.001))));
+    handle((view) =>
+      view.moveCamera(0, 0, Math.exp(Math.max(-200, Math.min(pixels, 200)) * (event.ctrlKey ? 0.01 : 0.001))),
+    );
   };
   const engage = (engaged: boolean) => {
     surface.classList.toggle('engaged', engaged);
@@ -38,12 +40,17 @@ function engagement(surface: HTMLElement, { handle }: Handled): (engaged: boolea
   return engage;
 }
 
-function listenToPointers(surface: HTMLElement, { handle, orbitsOnly }: Handled, engage: (engaged: boolean) => void): void {
+function listenToPointers(
+  surface: HTMLElement,
+  { handle, orbitsOnly }: Handled,
+  engage: (engaged: boolean) => void,
+): void {
   const pointers = new Map<number, PointerEvent>();
   /** The middle of the fingers, as shares of the picture. */
   const centre = (): [number, number] => {
     const box = surface.getBoundingClientRect();
-    const mean = (axis: 'clientX' | 'clientY') => [...pointers.values()].reduce((sum, at) => sum + at[axis], 0) / pointers.size;
+    const mean = (axis: 'clientX' | 'clientY') =>
+      [...pointers.values()].reduce((sum, at) => sum + at[axis], 0) / pointers.size;
     return [(mean('clientX') - box.left) / box.width, (mean('clientY') - box.top) / box.height];
   };
   const spread = () => {
@@ -82,7 +89,11 @@ function listenToPointers(surface: HTMLElement, { handle, orbitsOnly }: Handled,
   surface.addEventListener('contextmenu', (event) => event.preventDefault());
 }
 
-function listenToKeys(surface: HTMLElement, { handle, togglePause }: Handled, engage: (engaged: boolean) => void): void {
+function listenToKeys(
+  surface: HTMLElement,
+  { handle, togglePause }: Handled,
+  engage: (engaged: boolean) => void,
+): void {
   /** With Shift held, the arrows drag a pointer that starts in the middle. */
   let dragged: [number, number] | undefined;
   const drag = (view: View, [x, y]: [number, number]) => {

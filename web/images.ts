@@ -4,7 +4,11 @@ const LARGEST_SIDE = 16_384;
 const LARGEST_FILE = 256 * 2 ** 20;
 
 /** Decodes a map from a URL or a file, scaled down if it is more than `gpuSide` across. */
-export async function loadImage(source: unknown, gpuSide: number, signal: AbortSignal): Promise<{ bitmap: ImageBitmap; url: string }> {
+export async function loadImage(
+  source: unknown,
+  gpuSide: number,
+  signal: AbortSignal,
+): Promise<{ bitmap: ImageBitmap; url: string }> {
   const url = source instanceof Blob ? ((source as File).name ?? 'image') : String(source).trim();
   const blob = source instanceof Blob ? source : await (await download(url, signal)).blob();
   return { bitmap: await decodeImage(blob, url, gpuSide), url };
@@ -19,7 +23,7 @@ export async function decodeImage(blob: Blob, name: string, gpuSide: number): Pr
   const { imageDimensionsFromStream } = await import('image-dimensions');
   const { width, height } = (await imageDimensionsFromStream(blob.stream()).catch(unreadable)) ?? unreadable();
   if (Math.max(width, height) > LARGEST_SIDE) {
-    throw new Error(`${name} is ${width} by ${height} pixels, over the limit of 16,384 a side.`);
+    throw new RangeError(`${name} is ${width} by ${height} pixels, over the limit of 16,384 a side.`);
   }
   // Maps hold data as well as colour, so the stored numbers must arrive untouched.
   const options: ImageBitmapOptions = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };

@@ -13,7 +13,7 @@ export let device: Device | undefined;
 export function openDevice(backend: Backend | 'auto'): Promise<Device> {
   opening ??= Device.open(backend).then(
     (opened) => {
-      opened.onLost = () => nearby.forEach((picture) => void picture.release());
+      opened.onLost.add(() => nearby.forEach((picture) => void picture.release()));
       opened.onRestored = redrawAll;
       document.addEventListener('visibilitychange', redrawAll);
       watchPixelRatio();

@@ -1,17 +1,25 @@
 import { adopt, make } from './dom.ts';
 import css from './element.css';
 
-const KEYS = 'Arrow keys orbit, plus and minus zoom, Space pauses. Enter clicks the middle; Shift and the arrows drag from it.';
+const KEYS =
+  'Arrow keys orbit, plus and minus zoom, Space pauses. Enter clicks the middle; Shift and the arrows drag from it.';
 
 /** An embed's shadow DOM: the picture, what stands in for it, and the few buttons over it. */
 export class Shell {
   readonly root: ShadowRoot;
-  readonly surface = make('div', { class: 'surface', part: 'picture', role: 'img', tabindex: 0, 'aria-describedby': 'keys' });
+  readonly surface = make('div', {
+    class: 'surface',
+    part: 'picture',
+    role: 'img',
+    tabindex: 0,
+    'aria-describedby': 'keys',
+  });
   readonly pause = make('button', { class: 'pause', part: 'button pause' });
   readonly orbit = make('button', { class: 'orbit', part: 'button orbit', 'aria-pressed': 'false' }, 'Orbit');
   readonly controls = make('div', { class: 'controls', part: 'controls', hidden: '' });
+  readonly inspector = make('div', { class: 'inspector', part: 'inspector' });
   readonly stage = make('div', { class: 'stage', part: 'stage' });
-  readonly frame = make('div', { class: 'frame' }, this.stage, this.controls);
+  readonly frame = make('div', { class: 'frame' }, this.stage, this.inspector, this.controls);
   readonly #poster = make('img', { part: 'poster', alt: '', loading: 'lazy', hidden: '' });
   readonly #fallback = make('slot', { hidden: '' });
   readonly #hint = make('p', { class: 'hint', part: 'hint' });
@@ -26,6 +34,7 @@ export class Shell {
     this.stage.append(this.surface, this.#poster, this.#fallback, this.#bar, this.#message, keys);
     this.root.append(this.frame);
     this.orbit.onclick = () => this.orbit.setAttribute('aria-pressed', `${!this.orbitsOnly}`);
+    this.#message.onclick = () => getSelection()?.toString() || this.forgetProblems();
     this.#poster.onerror = () => this.#poster.removeAttribute('src');
   }
 

@@ -37,6 +37,55 @@ export interface State {
   phases?: Record<string, [number, number]>;
   camera?: number[];
   strokes?: number[][];
+  inspector?: Inspection & { open?: boolean };
+  /** In links and files made while paused. Setting a state that has it pauses at that moment. */
+  time?: number;
+}
+
+export type Test = 'always' | 'less' | 'less-equal' | 'equal' | 'not-equal' | 'greater';
+
+/** The part of a step's state that the reader can change. */
+export interface StepState {
+  depthTest: Test;
+  depthWrite: 'off' | 'on';
+  stencilTest: Test;
+  cull: 'none' | 'back' | 'front';
+  blend: 'no-color' | 'replace' | 'coverage' | 'screen' | 'lighten' | 'in-shader';
+}
+
+export interface Inspection {
+  /** The frame stops after this many steps. */
+  step?: number;
+  view?: 'color' | 'depth' | 'stencil' | 'normal' | 'wireframe';
+  /** The share of the picture, from the left, that shows the classic preset. */
+  wipe?: number;
+  /** By step name: what is changed, or false for a step that is switched off. */
+  edits?: Record<string, Partial<StepState> | false>;
+}
+
+/** Lines and columns count from 1. */
+export interface ShaderMessage {
+  line: number;
+  column: number;
+  message: string;
+}
+
+/** In the file's own units. */
+export interface ModelFacts {
+  triangles: number;
+  bounds: { min: number[]; max: number[] };
+  watertight: boolean;
+  /** Null unless it is watertight and consistently wound. */
+  volume: number | null;
+  clips: string[];
+  /** What was left out or mended. */
+  notices: string[];
+}
+
+export interface ProgressDetail {
+  stage: 'fetching' | 'reading' | 'measuring';
+  /** From 0 to 1, of the whole load. */
+  share: number;
 }
 
 export interface ChangeDetail {

@@ -11,7 +11,14 @@ export const DIST = join(ROOT, 'dist');
 
 /** Drops comments and the spaces that WGSL does not need. */
 function minifyWgsl(wgsl) {
-  return wgsl.replace(/\/\/.*/g, '').replace(/\s+/g, ' ').replace(/ ?([{}()[\],;:=*/+<>&|]) ?/g, '$1').replace(/(\w|\)) - /g, '$1- ').replace(/(\d)\.0\b/g, '$1.').replace(/\b0\.(\d)/g, '.$1').trim();
+  return wgsl
+    .replace(/\/\/.*/g, '')
+    .replace(/\s+/g, ' ')
+    .replace(/ ?([{}()[\],;:=*/+<>&|]) ?/g, '$1')
+    .replace(/(\w|\)) - /g, '$1- ')
+    .replace(/(\d)\.0\b/g, '$1.')
+    .replace(/\b0\.(\d)/g, '.$1')
+    .trim();
 }
 
 /** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
@@ -26,6 +33,7 @@ export const loadWebgpu = (): Promise<Wasm> => import('./webgpu/webgpu.js');
 export const loadWebgl2 = () => import('./webgl2/webgl2.js') as unknown as Promise<Wasm>;
 export const files = { webgpu: ${url('webgpu.wasm')}, webgl2: ${url('webgl2.wasm')} };
 export const titles = /* @__PURE__ */ new Map(${JSON.stringify(effects.map(({ name, title }) => [name, title]))});
+export const importer = { worker: ${url('importer.js')}, wasm: ${url('importer.wasm')} };
 export const postShader = ${url('post.wgsl')};
 export const effects = /* @__PURE__ */ new Map([${effects.map(entry).join(', ')}]);
 `;
@@ -46,7 +54,9 @@ export async function bundle({ effects, post }) {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
   const write = (name, text) => writeFileSync(join(DIST, name), text);
-  for (const backend of ['webgpu', 'webgl2']) copyFileSync(join(BUILD, backend, `${backend}_bg.wasm`), join(DIST, `${backend}.wasm`));
+  for (const backend of ['webgpu', 'webgl2'])
+    copyFileSync(join(BUILD, backend, `${backend}_bg.wasm`), join(DIST, `${backend}.wasm`));
+  copyFileSync(join(BUILD, 'importer/importer_bg.wasm'), join(DIST, 'importer.wasm'));
   write('post.wgsl', minifyWgsl(post));
   for (const { name, title, summary, params, steps, shaderSource, library } of effects) {
     write(`${name}.wgsl`, minifyWgsl(`${shaderSource}\n${library}`));
@@ -55,9 +65,24 @@ export async function bundle({ effects, post }) {
   }
   writeFileSync(join(BUILD, 'files.ts'), filesModule(effects));
 
-  const options = { absWorkingDir: ROOT, bundle: true, minify: true, format: 'esm', target: 'es2022', outdir: DIST, plugins: [cssAsText], logLevel: 'warning' };
+  const options = {
+    absWorkingDir: ROOT,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2022',
+    outdir: DIST,
+    plugins: [cssAsText],
+    logLevel: 'warning',
+  };
   await esbuild.build({ ...options, entryPoints: ['web/vitrine.ts'], splitting: true, chunkNames: '[name]-[hash]' });
-  await esbuild.build({ ...options, entryPoints: ['web/showcase/showcase.ts'], splitting: true, chunkNames: 'showcase/[name]-[hash]' });
+  await esbuild.build({ ...options, entryPoints: { importer: 'web/models/worker.ts' } });
+  await esbuild.build({
+    ...options,
+    entryPoints: ['web/showcase/showcase.ts'],
+    splitting: true,
+    chunkNames: 'showcase/[name]-[hash]',
+  });
   await esbuild.build({ ...options, entryPoints: ['web/showcase/showcase.css', 'web/showcase/docs.css'], plugins: [] });
   copyFileSync(join(ROOT, 'index.html'), join(DIST, 'index.html'));
   copyFileSync(join(ROOT, 'web/showcase/icon.svg'), join(DIST, 'icon.svg'));

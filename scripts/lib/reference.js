@@ -11,7 +11,13 @@ const row = (cells) => `| ${cells.join(' | ')} |`;
 
 function accepted({ type, range, options }) {
   const span = range?.join(' to ');
-  return { number: span, vec2: `two, ${span}`, color: 'colour', texture: 'image URL', choice: options?.map(code).join(', ') }[type];
+  return {
+    number: span,
+    vec2: `two, ${span}`,
+    color: 'colour',
+    texture: 'image URL',
+    choice: options?.map(code).join(', '),
+  }[type];
 }
 
 function section({ presets, params }) {
@@ -19,7 +25,16 @@ function section({ presets, params }) {
   const tables = [...groups.slice(1), groups[0]].map((group) => {
     const rows = params
       .filter((param) => param.group === group)
-      .map((param) => row([code(param.name), accepted(param), code(param.classic), code(param.full), code(param.unityName), param.description]));
+      .map((param) =>
+        row([
+          code(param.name),
+          accepted(param),
+          code(param.classic),
+          code(param.full),
+          code(param.unityName),
+          param.description,
+        ]),
+      );
     return `### ${group}\n\n${[row(['Name', 'Takes', 'Classic', 'Full', 'In Unity', 'Meaning']), row(Array(6).fill('---')), ...rows].join('\n')}\n`;
   });
   return `${HEADING}\n<!-- Generated from the effect's table.rs by \`npm run pictures\`. -->\n\nPresets: ${presets.map(code).join(', ')}.\n\n${tables.join('\n')}`;

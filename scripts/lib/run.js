@@ -12,7 +12,12 @@ const WINDOWS = process.platform === 'win32';
 
 function spawn(command, args, options) {
   // On Windows, npm and npx are batch files, which only a shell can start.
-  return spawnSync(command, args, { cwd: ROOT, shell: WINDOWS && /^np[mx]$/.test(command), maxBuffer: 2 ** 28, ...options });
+  return spawnSync(command, args, {
+    cwd: ROOT,
+    shell: WINDOWS && /^np[mx]$/.test(command),
+    maxBuffer: 2 ** 28,
+    ...options,
+  });
 }
 
 /** Runs a command in the open. Returns whether it succeeded. */
@@ -41,7 +46,9 @@ export function say(message) {
 
 export function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, WINDOWS ? `${name}.exe` : name))).find(existsSync);
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, WINDOWS ? `${name}.exe` : name)))
+    .find(existsSync);
 }
 
 export function prependPath(folder) {

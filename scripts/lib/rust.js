@@ -15,8 +15,17 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
   // Panic messages name source files; this keeps the builder's own folders out of them.
   const cargoHome = process.env.CARGO_HOME ?? join(process.env.HOME ?? process.env.USERPROFILE, '.cargo');
   const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${cargoHome}=` };
-  const flags = ['--target', WASM_TARGET, '--profile', profile, '--features', features.join(), '--target-dir', join(TARGET, name)];
-  run('cargo', ['build', '--quiet', '--locked', '-p', crate, ...flags], { env });
+  const flags = [
+    '--target',
+    WASM_TARGET,
+    '--profile',
+    profile,
+    '--features',
+    features.join(),
+    '--target-dir',
+    join(TARGET, name),
+  ];
+  run('cargo', ['rustc', '--quiet', '--locked', '-p', crate, '--lib', '--crate-type', 'cdylib', ...flags], { env });
 
   const compiled = join(TARGET, name, WASM_TARGET, profile, `${crate.replaceAll('-', '_')}.wasm`);
   const bound = join(folder, `${name}_bg.wasm`);
@@ -24,11 +33,14 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
   mkdirSync(folder, { recursive: true });
   const trim = ['--omit-default-module-path', '--remove-name-section', '--remove-producers-section'];
   run('wasm-bindgen', [compiled, '--target', 'web', '--out-dir', folder, '--out-name', name, ...trim]);
-  if (optimise) run(process.execPath, [join(ROOT, 'node_modules/binaryen/bin/wasm-opt'), ...optimise, bound, '-o', bound]);
+  if (optimise)
+    run(process.execPath, [join(ROOT, 'node_modules/binaryen/bin/wasm-opt'), ...optimise, bound, '-o', bound]);
 }
 
 /** Every effect's shader, prose and parameter table. */
 export function exportEffects() {
   const args = ['run', '--quiet', '--locked', '-p', 'vitrine-effects', '--features', 'export', '--bin', 'export'];
-  return JSON.parse(output('cargo', args, { stdio: ['ignore', 'pipe', 'inherit'] }) ?? stop('The effects could not be exported.'));
+  return JSON.parse(
+    output('cargo', args, { stdio: ['ignore', 'pipe', 'inherit'] }) ?? stop('The effects could not be exported.'),
+  );
 }

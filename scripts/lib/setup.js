@@ -36,7 +36,8 @@ function wasmTarget() {
     }
   }
   prependPath(join(toolchain, 'bin'));
-  if (!present()) stop(`Cannot install Rust's ${WASM_TARGET} target. Install it, as with "rustup target add ${WASM_TARGET}".`);
+  if (!present())
+    stop(`Cannot install Rust's ${WASM_TARGET} target. Install it, as with "rustup target add ${WASM_TARGET}".`);
 }
 
 /** The CLI must be the very version of the library in Cargo.lock. */
@@ -46,7 +47,9 @@ function wasmBindgen() {
   prependPath(join(folder, 'bin'));
   if (output('wasm-bindgen', ['--version'])?.split(' ')[1] === version) return;
   say(`Building wasm-bindgen ${version}, which takes a few minutes, once`);
-  if (!tryRun('cargo', ['install', 'wasm-bindgen-cli', '--version', version, '--locked', '--debug', '--root', folder])) {
+  if (
+    !tryRun('cargo', ['install', 'wasm-bindgen-cli', '--version', version, '--locked', '--debug', '--root', folder])
+  ) {
     stop(`Cannot install wasm-bindgen-cli ${version}. Install it with cargo and run this again.`);
   }
 }
@@ -56,7 +59,8 @@ export function aptInstall(packages) {
   if (!onPath('apt-get')) return false;
   say(`Installing ${packages.join(', ')}`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  const apt = (...args) => (process.getuid() === 0 ? tryRun('apt-get', args, { env }) : tryRun('sudo', ['-n', 'apt-get', ...args], { env }));
+  const apt = (...args) =>
+    process.getuid() === 0 ? tryRun('apt-get', args, { env }) : tryRun('sudo', ['-n', 'apt-get', ...args], { env });
   return apt('update', '-qq') && apt('install', '-y', '-qq', ...packages);
 }
 
@@ -68,15 +72,26 @@ const INSTALLED_CHROME = [
 /** Sets CHROME and CHROMEDRIVER, unless they are set already. */
 export function setUpBrowser() {
   const find = () => {
-    const chrome = process.env.CHROME ?? onPath('chromium', 'chromium-browser', 'google-chrome') ?? INSTALLED_CHROME.find(existsSync);
+    const chrome =
+      process.env.CHROME ??
+      onPath('chromium', 'chromium-browser', 'google-chrome') ??
+      INSTALLED_CHROME.find(existsSync);
     const driver = process.env.CHROMEDRIVER ?? onPath('chromedriver');
     return chrome && driver ? Object.assign(process.env, { CHROME: chrome, CHROMEDRIVER: driver }) : undefined;
   };
   if (find() || (aptInstall(['chromium', 'chromium-driver']) && find())) return;
   say('Fetching Chrome for Testing and its driver');
   const fetch = (name) =>
-    output('npx', ['--yes', '@puppeteer/browsers@2', 'install', `${name}@stable`, '--path', join(CACHE, 'browsers')])?.match(/^\S+ (.+)$/m)?.[1];
+    output('npx', [
+      '--yes',
+      '@puppeteer/browsers@2',
+      'install',
+      `${name}@stable`,
+      '--path',
+      join(CACHE, 'browsers'),
+    ])?.match(/^\S+ (.+)$/m)?.[1];
   const [chrome, driver] = [fetch('chrome'), fetch('chromedriver')];
-  if (!chrome || !driver) stop('Cannot install Chromium and chromedriver. Install both, or set CHROME and CHROMEDRIVER to their paths.');
+  if (!chrome || !driver)
+    stop('Cannot install Chromium and chromedriver. Install both, or set CHROME and CHROMEDRIVER to their paths.');
   Object.assign(process.env, { CHROME: chrome, CHROMEDRIVER: driver });
 }

@@ -13,9 +13,16 @@ function page(markdown, up, effects) {
   const body = marked
     .parse(live)
     .replace(/href="([^":]+)\.md(#.*?)?"/g, 'href="$1.html$2"')
-    .replace(/<h([23])>(.+?)<\/h/g, (_, level, text) => `<h${level} id="${text.replace(/<.+?>/g, '').toLowerCase().replace(/\W+/g, '-')}">${text}</h`)
+    .replace(
+      /<h([23])>(.+?)<\/h/g,
+      (_, level, text) => `<h${level} id="${text.replace(/<.+?>/g, '').toLowerCase().replace(/\W+/g, '-')}">${text}</h`,
+    )
     .replace(/<(pre|table)>/g, '<$1 tabindex="0">');
-  const links = [...effects.map(({ name, title }) => [`effects/${name}`, title]), ['embedding', 'Embedding'], ['api', 'API']];
+  const links = [
+    ...effects.map(({ name, title }) => [`effects/${name}`, title]),
+    ['embedding', 'Embedding'],
+    ['api', 'API'],
+  ];
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -47,3 +47,8 @@ fn ground_at(at: vec2f) -> vec3f {
 fn openness(enclosed: f32, height: f32) -> f32 {
     return 1.0 - min(enclosed * 1.25, 0.85) / (1.0 + square(height * 1.6));
 }
+
+@vertex
+fn vs_model_plan(vertex: Vertex) -> Fragment {
+    return from_above(placed_model(vertex));
+}

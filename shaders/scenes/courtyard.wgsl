@@ -45,7 +45,7 @@ fn fs_paving(in: Fragment) -> @location(0) vec4f {
     surface.albedo = mix(surface.albedo, vec3f(0.1, 0.14, 0.04) * (0.3 + weather.g + weather.r * 0.4), moss);
     surface.normal = normalize(mix(surface.normal, vec3f(0.0, 1.0, 0.0), fields));
     surface.sun = sunlit(in.world, vec3f(0.0, 1.0, 0.0));
-    let feet = foot_shade(in.world, live.joints[6][3].xyz) * foot_shade(in.world, live.joints[11][3].xyz);
+    let feet = max(foot_shade(in.world, live.joints[6][3].xyz) * foot_shade(in.world, live.joints[11][3].xyz), frame.model[3].w);
     surface.sky = openness(ground_at(at).r, 0.0) * under_open_sky(in.world) * feet;
     return pack(hazed(lit(surface, to_eye(in.world)) + surface.albedo * lanterns(in.world), in.world));
 }

@@ -31,6 +31,10 @@ fn bake_lace(in: Fragment) -> @location(0) vec4f {
 
 @vertex
 fn vs_mirror(vertex: Vertex) -> Fragment {
+    return mirrored(vertex);
+}
+
+fn mirrored(vertex: Vertex) -> Fragment {
     var out = project(vertex);
     out.clip = frame.view_projection * vec4f(vertex.position * vec3f(1.0, -1.0, 1.0), 1.0);
     return out;
@@ -197,4 +201,51 @@ fn fs_mirrored_sky(in: Fragment) -> @location(0) vec4f {
     // Ripples that face the eye show most, and they mirror a higher, bluer sky than calm water would.
     let direction = normalize(in.normal);
     return pack(day(normalize(vec3f(direction.x, abs(direction.y) + 0.1, direction.z))));
+}
+
+// The reader's model.
+
+// Its sides are splayed out flat, so that even an upright one leaves a band along the waterline.
+@vertex
+fn vs_waterline(vertex: Vertex) -> Fragment {
+    var splayed = placed_model(vertex);
+    splayed.position += splayed.normal * vec3f(1.0, 0.0, 1.0) * splayed.position.y;
+    return from_above(splayed);
+}
+
+@fragment
+fn fs_waterline(in: Fragment) -> @location(0) vec4f {
+    return vec4f(0.0, step(abs(in.world.y), 0.22), 0.0, 1.0);
+}
+
+@vertex
+fn vs_model_mirror(vertex: Vertex) -> Fragment {
+    return mirrored(placed_model(vertex));
+}
+
+@fragment
+fn fs_own_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return pack(in_air(in.world, model_surface(in, front)));
+}
+
+@fragment
+fn fs_mirrored_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return only_if(in.world.y > -0.02, in_air(in.world, model_surface(in, !front)));
+}
+
+@fragment
+fn fs_sunken_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return only_if(in.world.y < 0.16, in_water(in.world, model_surface(in, front)));
+}
+
+// For the inspector.
+
+@fragment
+fn fs_show_mirror(in: Fragment) -> @location(0) vec4f {
+    return textureSampleLevel(mirror_map, clamped, in.uv, 0.0);
+}
+
+@fragment
+fn fs_show_bed(in: Fragment) -> @location(0) vec4f {
+    return textureSampleLevel(bed_map, clamped, in.uv, 0.0);
 }

@@ -8,8 +8,10 @@ const SECTIONS = { frames, start, download };
 
 const words = process.argv.slice(2);
 const unknown = words.find((word) => !(word in SECTIONS) && !EFFECTS.includes(word));
-if (unknown) throw new Error(`Unknown word "${unknown}". Use any of: ${[...Object.keys(SECTIONS), ...EFFECTS].join(', ')}.`);
-const chosen = (names) => (names.some((name) => words.includes(name)) ? names.filter((name) => words.includes(name)) : names);
+if (unknown)
+  throw new Error(`Unknown word "${unknown}". Use any of: ${[...Object.keys(SECTIONS), ...EFFECTS].join(', ')}.`);
+const chosen = (names) =>
+  names.some((name) => words.includes(name)) ? names.filter((name) => words.includes(name)) : names;
 
 console.log(`Software rendering (SwiftShader) on ${cpus().length} cores of ${cpus()[0].model}. Figures are medians.`);
 const site = await openSite();

@@ -12,7 +12,11 @@ const SUBJECTS = [
   { name: 'WebGL2 full', backend: 'webgl2', preset: 'full' },
 ];
 const HEADER = ['Effect', ...SUBJECTS.map(({ name }) => name)];
-const row = (effect, [baseline, ...ours]) => [effect, figure(baseline), ...ours.map((value) => beside(value, baseline))];
+const row = (effect, [baseline, ...ours]) => [
+  effect,
+  figure(baseline),
+  ...ours.map((value) => beside(value, baseline)),
+];
 
 /** Runs `measure` on each subject in turn, `rounds` times over, so that drift falls on all alike. */
 async function interleaved(rounds, measure) {
@@ -41,9 +45,21 @@ export async function frames(site, effects) {
   for (const effect of effects) {
     const pages = [];
     for (const subject of SUBJECTS) pages.push((await openPage(browser, site.url({ ...subject, effect }))).page);
-    const samples = (await interleaved(3, (index) => pages[index].evaluate(timeFrames, 4))).map((rounds) => rounds.flat());
-    totals.push(row(effect, samples.map((times) => median(times.map(({ total }) => total)))));
-    scripts.push(row(effect, samples.map((times) => median(times.map(({ script }) => script)))));
+    const samples = (await interleaved(3, (index) => pages[index].evaluate(timeFrames, 4))).map((rounds) =>
+      rounds.flat(),
+    );
+    totals.push(
+      row(
+        effect,
+        samples.map((times) => median(times.map(({ total }) => total))),
+      ),
+    );
+    scripts.push(
+      row(
+        effect,
+        samples.map((times) => median(times.map(({ script }) => script))),
+      ),
+    );
     for (const page of pages) await page.close();
   }
   await browser.close();
@@ -54,7 +70,12 @@ export async function frames(site, effects) {
 async function throttle(page) {
   const session = await page.context().newCDPSession(page);
   await session.send('Network.enable');
-  await session.send('Network.emulateNetworkConditions', { offline: false, latency: 40, downloadThroughput: 1.25e6, uploadThroughput: 1.25e6 });
+  await session.send('Network.emulateNetworkConditions', {
+    offline: false,
+    latency: 40,
+    downloadThroughput: 1.25e6,
+    uploadThroughput: 1.25e6,
+  });
 }
 
 export async function start(site, effects) {
@@ -77,7 +98,9 @@ export async function download(site, effects) {
   const browser = await launch();
   const rows = [];
   for (const effect of effects) {
-    rows.push(row(effect, (await interleaved(1, (index) => downloadOf(browser, site, { ...SUBJECTS[index], effect }))).flat()));
+    rows.push(
+      row(effect, (await interleaved(1, (index) => downloadOf(browser, site, { ...SUBJECTS[index], effect }))).flat()),
+    );
   }
   await browser.close();
   table('Download for the first frame in bytes, brotli -11', HEADER, rows);

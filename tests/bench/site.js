@@ -11,7 +11,13 @@ export const EFFECTS = ['crack', 'sweep', 'liquid', 'water', 'xray'];
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
 
 export function bundle(entry) {
-  return buildSync({ entryPoints: [join(ROOT, 'tests/bench', entry)], bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].contents;
+  return buildSync({
+    entryPoints: [join(ROOT, 'tests/bench', entry)],
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  }).outputFiles[0].contents;
 }
 
 export async function openSite() {
@@ -37,10 +43,14 @@ export async function openSite() {
   const embed = ({ effect, preset, backend }) => {
     const path = `/${effect}-${preset}-${backend}.html`;
     const tag = `<vitrine-fx effect=${effect} preset=${preset} backend=${backend} resolution=1 paused></vitrine-fx>`;
-    add(path, `<!doctype html><link rel=icon href=data:,><body style="margin:0;overflow:hidden"><script type=module src=/lib/vitrine.js></script>${tag}`);
+    add(
+      path,
+      `<!doctype html><link rel=icon href=data:,><body style="margin:0;overflow:hidden"><script type=module src=/lib/vitrine.js></script>${tag}`,
+    );
     return server.origin + path;
   };
-  const url = (subject) => (subject.backend ? embed(subject) : `${server.origin}/baseline/index.html?manual&effect=${subject.effect}`);
+  const url = (subject) =>
+    subject.backend ? embed(subject) : `${server.origin}/baseline/index.html?manual&effect=${subject.effect}`;
   return { ...server, add, url };
 }
 
@@ -94,5 +104,7 @@ export async function downloadOf(browser, site, subject) {
   const note = (page) => page.on('request', (request) => paths.add(new URL(request.url()).pathname));
   const { page } = await openPage(browser, site.url(subject), { width: 160, height: 90 }, note);
   await page.close();
-  return [...paths].filter((path) => !path.endsWith('.html')).reduce((sum, path) => sum + site.files.get(path).body.length, 0);
+  return [...paths]
+    .filter((path) => !path.endsWith('.html'))
+    .reduce((sum, path) => sum + site.files.get(path).body.length, 0);
 }

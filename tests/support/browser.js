@@ -1,13 +1,26 @@
 import { chromium } from 'playwright-core';
 import { setUpBrowser } from '../../scripts/lib/setup.js';
 
-const QUIET = ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+const QUIET = [
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
 export const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 /** Without the two Vulkan flags there is an adapter, no error, and a blank canvas. */
-export const SOFTWARE_WEBGPU = ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-webgpu-adapter=swiftshader'];
+export const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+];
+
+export const FLAGS = [...QUIET, ...SOFTWARE_WEBGL, ...SOFTWARE_WEBGPU];
 
 /** Chromium with software rendering, so that pictures are the same on every machine. Each launch has empty caches. */
-export function launch(flags = [...SOFTWARE_WEBGL, ...SOFTWARE_WEBGPU]) {
+export function launch(flags = FLAGS) {
   setUpBrowser();
-  return chromium.launch({ executablePath: process.env.CHROME, args: [...QUIET, ...flags] });
+  return chromium.launch({ executablePath: process.env.CHROME, args: [...new Set([...QUIET, ...flags])] });
 }

@@ -58,7 +58,10 @@ export function useSite({ flags, ...serverOptions } = {}) {
     page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
     test.after(async () => {
       await page.context().close();
-      assert.deepEqual(complaints.filter((text) => !allow.test(text) && !/ReadPixels|willReadFrequently/.test(text)), []);
+      assert.deepEqual(
+        complaints.filter((text) => !allow.test(text) && !/ReadPixels|willReadFrequently/.test(text)),
+        [],
+      );
     });
     await page.addInitScript(helpers);
     if (init) await page.addInitScript(init);
@@ -77,7 +80,11 @@ export function useSite({ flags, ...serverOptions } = {}) {
   /** A page with one paused embed, drawn on the backend named. */
   site.embed = async (test, backend, attributes, { size = [320, 180], ...options } = {}) => {
     const style = `position:absolute;left:0;top:0;width:${size[0]}px;height:${size[1]}px`;
-    const page = await site.open(test, `<vitrine-fx paused resolution="1" backend="${backend}" style="${style}" ${attributes}></vitrine-fx>`, options);
+    const page = await site.open(
+      test,
+      `<vitrine-fx paused resolution="1" backend="${backend}" style="${style}" ${attributes}></vitrine-fx>`,
+      options,
+    );
     assert.equal(await page.evaluate(() => fx.ready.then(() => fx.backend)), backend);
     return page;
   };
@@ -86,10 +93,13 @@ export function useSite({ flags, ...serverOptions } = {}) {
 
 /** The embed's snapshot, as pngjs reads it. */
 export async function snapshot(page, selector = 'vitrine-fx') {
-  const base64 = await page.locator(selector).first().evaluate(async (embed) => {
-    const bytes = new Uint8Array(await (await embed.snapshot()).arrayBuffer());
-    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  });
+  const base64 = await page
+    .locator(selector)
+    .first()
+    .evaluate(async (embed) => {
+      const bytes = new Uint8Array(await (await embed.snapshot()).arrayBuffer());
+      return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+    });
   return PNG.sync.read(Buffer.from(base64, 'base64'));
 }
 

@@ -15,12 +15,14 @@ export function lightAt(image, across = 0.5, down = 0.5) {
 /** The pixels for which `test(rgb, x, y)` holds, as [x, y]. */
 export function where(image, test) {
   const found = [];
-  for (let y = 0; y < image.height; y++) for (let x = 0; x < image.width; x++) if (test(rgbAt(image, x, y), x, y)) found.push([x, y]);
+  for (let y = 0; y < image.height; y++)
+    for (let x = 0; x < image.width; x++) if (test(rgbAt(image, x, y), x, y)) found.push([x, y]);
   return found;
 }
 
 /** The pixels in which some channel differs by at least `least`. */
-export const differing = (a, b, least = 3) => where(a, (rgb, x, y) => rgbAt(b, x, y).some((value, channel) => Math.abs(value - rgb[channel]) >= least));
+export const differing = (a, b, least = 3) =>
+  where(a, (rgb, x, y) => rgbAt(b, x, y).some((value, channel) => Math.abs(value - rgb[channel]) >= least));
 
 /** The mean and 99th-percentile difference in 255ths, and a picture of it. */
 export function difference(a, b) {
@@ -33,7 +35,11 @@ export function difference(a, b) {
     if (at % 4 !== 3) errors.push(error);
   }
   const sorted = Uint8Array.from(errors).sort();
-  return { mean: errors.reduce((sum, error) => sum + error, 0) / errors.length, worst: sorted[Math.floor(sorted.length * 0.99)], image };
+  return {
+    mean: errors.reduce((sum, error) => sum + error, 0) / errors.length,
+    worst: sorted[Math.floor(sorted.length * 0.99)],
+    image,
+  };
 }
 
 /** Blank canvases and flat fills have next to no distinct colours. */
@@ -44,12 +50,16 @@ export function assertDrawn(image, label = 'the picture') {
 
 export function assertNear(actual, expected, tolerance, label = '') {
   const [got, wanted] = [[actual].flat(), [expected].flat()];
-  assert.ok(wanted.every((value, index) => Math.abs(got[index] - value) <= tolerance), `${label} got ${got}, expected ${wanted} within ${tolerance}`);
+  assert.ok(
+    wanted.every((value, index) => Math.abs(got[index] - value) <= tolerance),
+    `${label} got ${got}, expected ${wanted} within ${tolerance}`,
+  );
 }
 
 /** A PNG file whose texel at (u, v), from 0 to 1, is `texel(u, v)`: RGBA bytes. */
 export function png(width, height, texel) {
   const image = new PNG({ width, height });
-  for (let at = 0; at < width * height; at++) image.data.set(texel(((at % width) + 0.5) / width, (Math.floor(at / width) + 0.5) / height), at * 4);
+  for (let at = 0; at < width * height; at++)
+    image.data.set(texel(((at % width) + 0.5) / width, (Math.floor(at / width) + 0.5) / height), at * 4);
   return PNG.sync.write(image);
 }

@@ -15,7 +15,10 @@ export async function serve({ folder = join(ROOT, 'dist'), prefix = '/lib', head
     const path = decodeURIComponent(request.url.split('?')[0]);
     const file = files.get(path);
     if (file !== undefined) {
-      response.writeHead(200, { ...(path.endsWith('.html') && { 'content-type': 'text/html; charset=utf-8' }), ...file.headers });
+      response.writeHead(200, {
+        ...(path.endsWith('.html') && { 'content-type': 'text/html; charset=utf-8' }),
+        ...file.headers,
+      });
       response.end(file.body ?? file);
     } else if (path.startsWith(`${prefix}/`)) {
       request.url = request.url.slice(prefix.length);

@@ -7,7 +7,13 @@ import panel from './panel.css';
 import { follow, makeRow } from './row.ts';
 
 /** Fills an embed's panel with the controls named, or with none named, all of them. */
-export function showControls(embed: VitrineFx, shell: Shell, names: string[], report: (problem?: string) => void, signal: AbortSignal): void {
+export function showControls(
+  embed: VitrineFx,
+  shell: Shell,
+  names: string[],
+  report: (problem?: string) => void,
+  signal: AbortSignal,
+): void {
   adopt(shell.root, inputs);
   adopt(shell.root, panel);
   const rebuild = (params: Param[]) => {

@@ -37,7 +37,11 @@ export function slide(input: HTMLInputElement, value: number): void {
 
 function widgetsFor(param: Param): Widgets {
   if (param.type === 'choice') {
-    const select = make('select', { part: 'select' }, ...(param.options ?? []).map((option) => make('option', {}, option)));
+    const select = make(
+      'select',
+      { part: 'select' },
+      ...(param.options ?? []).map((option) => make('option', {}, option)),
+    );
     return { inputs: [select], read: () => select.value, show: (value) => Object.assign(select, { value }) };
   }
   if (param.type === 'color') {
@@ -52,10 +56,14 @@ function widgetsFor(param: Param): Widgets {
       },
     };
   }
-  const sliders = param.type === 'vec2' ? ['x', 'y'].map((axis) => slider(param, `${param.name} ${axis}`)) : [slider(param)];
+  const sliders =
+    param.type === 'vec2' ? ['x', 'y'].map((axis) => slider(param, `${param.name} ${axis}`)) : [slider(param)];
   return {
     inputs: sliders,
-    read: () => (sliders.length > 1 ? (sliders.map((input) => input.valueAsNumber) as [number, number]) : Number(sliders[0]?.value)),
+    read: () =>
+      sliders.length > 1
+        ? (sliders.map((input) => input.valueAsNumber) as [number, number])
+        : Number(sliders[0]?.value),
     show: (value) => sliders.forEach((input, axis) => void slide(input, Number([value].flat()[axis]))),
   };
 }
@@ -74,7 +82,13 @@ export function makeRow(embed: VitrineFx, param: Param): Row {
   const { inputs, read, show } = type === 'texture' ? mapWidgets(embed, name) : widgetsFor(param);
   const id = `control-${name}`;
   inputs[0]?.setAttribute('id', id);
-  const typed = make('input', { class: 'value', part: 'value', 'aria-label': `${name} value`, spellcheck: 'false', autocomplete: 'off' });
+  const typed = make('input', {
+    class: 'value',
+    part: 'value',
+    'aria-label': `${name} value`,
+    spellcheck: 'false',
+    autocomplete: 'off',
+  });
   typed.hidden = type === 'choice';
   typed.readOnly = type === 'texture';
 
@@ -90,7 +104,13 @@ export function makeRow(embed: VitrineFx, param: Param): Row {
   };
 
   const label = make('label', { for: id, part: 'label' }, name);
-  const element = make('div', { class: 'control', part: 'control', 'data-name': name, 'data-type': type }, label, make('span', { class: 'widgets' }, ...inputs), typed);
+  const element = make(
+    'div',
+    { class: 'control', part: 'control', 'data-name': name, 'data-type': type },
+    label,
+    make('span', { class: 'widgets' }, ...inputs),
+    typed,
+  );
   const update = ({ enabled, default: preset = '' }: Param) => {
     const value = embed.get(name);
     show(value);

@@ -10,7 +10,10 @@ let hiding: ReturnType<typeof setTimeout> | undefined;
 /** Tells the reader something. A problem stays until it is clicked or replaced. */
 export function notify(message: string, isProblem = false): void {
   const notice = byId('notice');
-  const hide = () => notice.replaceChildren();
+  const hide = () => notice.togglePopover(false);
+  // Shown afresh, so that it lies above a dialog opened since.
+  hide();
+  notice.togglePopover(true);
   notice.textContent = message;
   notice.classList.toggle('problem', isProblem);
   notice.onclick = hide;

@@ -14,12 +14,14 @@ function pick(effect: string): void {
   }
   const { state } = embed;
   left.set(state.effect, state);
-  embed.state = left.get(effect) ?? { version: 1, effect };
+  const next = left.get(effect) ?? { version: 1, effect };
+  embed.state = { ...next, inspector: state.inspector?.open ? { ...next.inspector, open: true } : {} };
   embed.time = 0;
 }
 
 function mark(): void {
-  for (const button of byId('effects').children) button.ariaPressed = `${button.getAttribute('data-effect') === embed.effect}`;
+  for (const button of byId('effects').children)
+    button.ariaPressed = `${button.getAttribute('data-effect') === embed.effect}`;
   byId<HTMLAnchorElement>('how').href = `docs/effects/${embed.effect}.html`;
 }
 

@@ -16,7 +16,11 @@ function presetButton(preset: string): HTMLElement {
 
 function resettableRow(param: Param): Row {
   const row = makeRow(embed, param);
-  const reset = make('button', { type: 'button', class: 'reset', 'aria-label': `Reset ${param.name}`, title: 'Reset' }, '↺');
+  const reset = make(
+    'button',
+    { type: 'button', class: 'reset', 'aria-label': `Reset ${param.name}`, title: 'Reset' },
+    '↺',
+  );
   reset.onclick = () => embed.reset(param.name);
   row.element.append(reset);
   return row;

@@ -1,110 +1,18 @@
 //! A frame as data: passes of named steps, which a renderer executes in order.
 
 use crate::camera::Camera;
+use crate::guest::Guest;
 use crate::lighting::Lighting;
 use crate::maps::{GROUND, NOISE};
 use crate::params::{Id, common};
-use crate::{Settings, Spec};
+use crate::{Cull, Settings, Spec, State};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use std::rc::Rc;
 use vitrine_geometry::Mesh;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Compare {
-    Always,
-    Less,
-    LessEqual,
-    Equal,
-    NotEqual,
-    Greater,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StencilOp {
-    Keep,
-    Replace,
-    Increment,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stencil {
-    pub test: Compare,
-    pub reference: u8,
-    /// What a sample that passes both tests does to the stencil.
-    pub pass: StencilOp,
-}
-
-impl Stencil {
-    pub const IGNORE: Stencil = Stencil { test: Compare::Always, reference: 0, pass: StencilOp::Keep };
-
-    pub const fn write(reference: u8) -> Stencil {
-        Stencil { reference, pass: StencilOp::Replace, ..Stencil::IGNORE }
-    }
-
-    pub const fn only(reference: u8) -> Stencil {
-        Stencil { reference, test: Compare::Equal, ..Stencil::IGNORE }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cull {
-    None,
-    Back,
-    Front,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Blend {
-    /// Writes no colour.
-    Hidden,
-    Replace,
-    /// Replaces the share of the pixel's samples that alpha gives.
-    Coverage,
-    /// Brightens without passing white. It suits sparks, and is the one hardware blend that packed colour allows.
-    Screen,
-    /// Keeps the greater of each channel.
-    Lighten,
-    /// The shader mixes its colour, in linear light, with a copy of the scene so far.
-    Over,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct State {
-    pub depth_test: Compare,
-    pub depth_write: bool,
-    /// Pulled towards the eye, to win against the surface that it lies on.
-    pub biased: bool,
-    pub stencil: Stencil,
-    pub cull: Cull,
-    pub blend: Blend,
-}
-
-impl State {
-    pub const OPAQUE: State = State {
-        depth_test: Compare::Less,
-        depth_write: true,
-        biased: false,
-        stencil: Stencil::IGNORE,
-        cull: Cull::Back,
-        blend: Blend::Replace,
-    };
-    pub const TWO_SIDED: State = State { cull: Cull::None, ..State::OPAQUE };
-    pub const DEPTH_ONLY: State = State { blend: Blend::Hidden, ..State::OPAQUE };
-    pub const BACKDROP: State = State { depth_test: Compare::LessEqual, depth_write: false, ..State::TWO_SIDED };
-    pub const GLOW: State = State { blend: Blend::Screen, ..State::BACKDROP };
-
-    pub const PLAN: State = State { blend: Blend::Lighten, ..State::BACKDROP };
-    pub const OVER: State = State { blend: Blend::Over, cull: Cull::Back, ..State::BACKDROP };
-    pub const SHADOW: State = State { cull: Cull::None, ..State::DEPTH_ONLY };
-
-    /// Sends the depth to the far plane where the stencil holds `reference`.
-    pub const fn depth_reset(reference: u8) -> State {
-        State { depth_test: Compare::Always, stencil: Stencil::only(reference), cull: Cull::None, ..State::DEPTH_ONLY }
-    }
-}
-
 #[derive(Clone)]
 pub struct Step {
+    /// Empty for a further draw that belongs to the step before it.
     pub name: &'static str,
     /// Without one, a triangle covers the target.
     pub mesh: Option<Rc<Mesh>>,
@@ -127,6 +35,9 @@ pub enum Target {
     Image(usize),
 }
 
+/// The stamp of a map that is filled once.
+pub(crate) const BAKED: u32 = 0;
+
 #[derive(Clone)]
 pub struct Pass {
     pub target: Target,
@@ -139,6 +50,8 @@ uniforms! {
     pub struct FrameUniforms {
         view_projection: Mat4,
         sun_projection: Mat4,
+        /// Places the reader's own model. All zero when there is none.
+        model: Mat4,
         eye: Vec3,
         /// The time, wrapped at 1,000 s to stay precise. Animate with `drift` and `wave`.
         seconds: f32,
@@ -179,10 +92,13 @@ pub struct Frame {
     pub params: Vec<f32>,
     /// The effect's own uniform: what it works out for this frame.
     pub live: Vec<u8>,
+    /// The share of the picture, from the left, that this frame is drawn over. The rest is left as it is.
+    pub coverage: Option<f32>,
+    pub(crate) model: Option<Guest>,
 }
 
 impl Frame {
-    pub(crate) fn new(settings: &Settings, camera: &Camera, time: f64, size: [u32; 2]) -> Frame {
+    pub(crate) fn new(settings: &Settings, model: Option<Guest>, camera: &Camera, time: f64, size: [u32; 2]) -> Frame {
         let pixel = 1.0 / Vec2::new(size[0] as f32, size[1] as f32);
         let uniforms = FrameUniforms {
             view_projection: camera.view_projection(),
@@ -195,7 +111,7 @@ impl Frame {
             pixel_angle: 2.0 * camera.lens.y * pixel.y,
             lens: camera.lens,
             pixel,
-            ..FrameUniforms::default()
+            ..bytemuck::Zeroable::zeroed()
         };
         let mut frame = Frame {
             spec: settings.spec,
@@ -206,6 +122,8 @@ impl Frame {
             uniforms,
             params: settings.packed(),
             live: Vec::new(),
+            coverage: None,
+            model,
         };
         frame.light(&crate::lighting::PLAIN);
         if frame.extras {
@@ -240,14 +158,15 @@ impl Frame {
         self.passes.push(Pass { target, stamp: None, steps: Vec::new() });
     }
 
-    /// Starts a pass that is drawn again only when one of `inputs` changes.
+    /// Starts a pass that is drawn again only when one of `inputs`, or the reader's model, changes.
     pub(crate) fn cached_pass(&mut self, target: Target, inputs: &[f32]) {
-        self.passes.push(Pass { target, stamp: Some(stamp(inputs)), steps: Vec::new() });
+        let model = self.model.as_ref().map_or(0, Guest::stamp);
+        self.passes.push(Pass { target, stamp: Some(stamp(inputs) ^ model), steps: Vec::new() });
     }
 
     /// Fills a map once. That is no part of a frame, so the step has no name.
     pub(crate) fn bake(&mut self, map: usize, fragment: &'static str) {
-        self.cached_pass(Target::Map(map), &[]);
+        self.passes.push(Pass { target: Target::Map(map), stamp: Some(BAKED), steps: Vec::new() });
         self.fill("", fragment);
     }
 
@@ -270,6 +189,26 @@ impl Frame {
         self.push(Step { name, mesh: Some(mesh.clone()), vertex: entries[0], fragment: entries[1], state });
     }
 
+    /// Stands the reader's model, if there is one, on `foot` in the largest size that fits `room`. Returns its mesh.
+    pub(crate) fn stand_model(&mut self, room: Vec3, foot: Vec3, yaw: f32) -> Option<Rc<Mesh>> {
+        let guest = self.model.as_ref()?;
+        self.uniforms.model = guest.placement(room, foot, yaw);
+        Some(guest.model.mesh.clone())
+    }
+
+    /// Draws a mesh that may be absent. An imported one may be wound either way, so both faces are drawn.
+    pub(crate) fn draw_model(
+        &mut self,
+        name: &'static str,
+        mesh: &Option<Rc<Mesh>>,
+        entries: [&'static str; 2],
+        state: State,
+    ) {
+        if let Some(mesh) = mesh {
+            self.draw(name, mesh, entries, State { cull: Cull::None, ..state });
+        }
+    }
+
     /// Shades whatever the pass has left empty.
     pub(crate) fn fill(&mut self, name: &'static str, fragment: &'static str) {
         self.push(Step { name, mesh: None, vertex: "vs_screen", fragment, state: State::BACKDROP });
@@ -281,20 +220,10 @@ impl Frame {
         self.fill("sky", "fs_plain_sky");
     }
 
-    fn push(&mut self, step: Step) {
+    pub(crate) fn push(&mut self, step: Step) {
         if let Some(pass) = self.passes.last_mut() {
             pass.steps.push(step);
         }
-    }
-
-    /// The draws and post passes, in order.
-    pub fn step_names(&self) -> Vec<&'static str> {
-        let mut names = Vec::new();
-        for pass in &self.passes {
-            names.extend(pass.steps.iter().map(|step| step.name).filter(|name| !name.is_empty()));
-        }
-        names.extend_from_slice(if self.bloom { &["bloom", "tone-map"] } else { &["tone-map"] });
-        names
     }
 }
 

@@ -1,8 +1,9 @@
 use crate::camera::Camera;
 use crate::effect::{Effect, Pointer};
 use crate::error::find;
-use crate::params::{Id, common::SPEED};
-use crate::{EFFECTS, Error, Frame, Orbit, Settings, Value};
+use crate::params::Id;
+use crate::params::common::{BLOOM, SCENE, SPEED};
+use crate::{EFFECTS, Error, Frame, Guest, Inspection, Kind, Orbit, Settings, Value};
 use glam::Vec2;
 
 /// Times past this, some 30,000 years, no longer resolve a frame.
@@ -25,6 +26,10 @@ pub struct Scene {
     pub playing: bool,
     size: [u32; 2],
     gesture: Option<Gesture>,
+    pub model: Option<Guest>,
+    pub inspection: Inspection,
+    /// Draws the other side of the wipe, with meshes of its own.
+    classic: Option<Box<dyn Effect>>,
 }
 
 impl Scene {
@@ -39,6 +44,9 @@ impl Scene {
             playing: false,
             size: [1, 1],
             gesture: None,
+            model: None,
+            inspection: Inspection::default(),
+            classic: None,
         })
     }
 
@@ -175,14 +183,56 @@ impl Scene {
     /// Describes the present moment at a size in pixels.
     pub fn frame(&mut self, width: u32, height: u32) -> Frame {
         self.size = [width.max(1), height.max(1)];
-        let time = self.effect_time();
-        let mut frame = Frame::new(&self.settings, &self.camera(), time, self.size);
+        let mut frame = self.whole_frame();
+        self.inspection.apply(&mut frame);
+        frame
+    }
+
+    /// The present frame as the effect lists it, whatever the inspector does to it.
+    pub fn whole_frame(&mut self) -> Frame {
+        let (mut frame, time) = (self.blank_frame(&self.settings, &self.camera()), self.effect_time());
         self.effect.draw(&self.settings, time, &mut frame);
         frame
     }
 
-    /// The names of the present frame's draws and post passes.
-    pub fn step_names(&mut self) -> Vec<&'static str> {
-        self.frame(self.size[0], self.size[1]).step_names()
+    fn blank_frame(&self, settings: &Settings, camera: &Camera) -> Frame {
+        Frame::new(settings, self.model.clone(), camera, self.effect_time(), self.size)
+    }
+
+    fn spare_frame(&mut self, settings: &Settings, camera: &Camera) -> Frame {
+        let (mut frame, time) = (self.blank_frame(settings, camera), self.effect_time());
+        self.classic.get_or_insert_with(settings.spec.create).draw(settings, time, &mut frame);
+        frame
+    }
+
+    /// The `classic` preset from the same camera, to be drawn over the last frame while there is a wipe.
+    pub fn wipe_frame(&mut self) -> Option<Frame> {
+        let coverage = Some(self.inspection.wipe).filter(|share| *share > 0.0)?;
+        let classic = Settings::new(self.settings.spec, "classic").ok()?;
+        Some(Frame { coverage: Some(coverage), ..self.spare_frame(&classic, &self.camera()) })
+    }
+
+    /// Frames that between them have every pipeline that a control can call for: in this scene, or in `both`.
+    pub fn variants(&mut self, both: bool) -> Vec<Frame> {
+        let mut frames = vec![self.whole_frame()];
+        for dressed in
+            [false, true].into_iter().filter(|dressed| both || *dressed == self.settings.dressed()).collect::<Vec<_>>()
+        {
+            for option in 0..4 {
+                let mut settings = self.settings.clone();
+                for (id, param) in
+                    self.settings.spec.params().enumerate().filter(|(id, param)| param.extra || *id == BLOOM)
+                {
+                    let choices = if let Kind::Choice(options) = param.kind { options.len() } else { 0 };
+                    settings.force(id, if choices > 0 { (option % choices) as f32 } else { option.min(1) as f32 });
+                }
+                settings.force(SCENE, f32::from(u8::from(dressed)));
+                // From both sides of y = 0, for the water.
+                let camera = self.camera();
+                let eye = camera.eye.with_y(if option == 3 { -1.0 } else { 1.0 });
+                frames.push(self.spare_frame(&settings, &Camera { eye, ..camera }));
+            }
+        }
+        frames
     }
 }

@@ -112,6 +112,11 @@ impl Settings {
         self.offsets[id] = offset.map(|x| if x.is_finite() { x.clamp(-1e15, 1e15) } else { 0.0 });
     }
 
+    /// Puts a number or a choice at any value, unchecked, for a copy that is never shown.
+    pub(crate) fn force(&mut self, id: Id, value: f32) {
+        self.values[id][0] = value;
+    }
+
     pub(crate) fn number(&self, id: Id) -> f32 {
         self.values[id][0]
     }
@@ -133,13 +138,14 @@ impl Settings {
     }
 
     pub(crate) fn has_extras(&self) -> bool {
-        self.spec.params().enumerate().any(|(id, param)| param.extra && self.on(id))
+        self.spec.params().enumerate().any(|(id, param)| param.extra && self.on(id) && self.enabled(id))
     }
 
-    /// The WGSL `Params` struct's contents, with colours made linear.
+    /// The WGSL `Params` struct's contents, with colours made linear and disabled extras at zero.
     pub(crate) fn packed(&self) -> Vec<f32> {
         let mut floats = Vec::new();
-        for (param, stored) in self.spec.params().zip(&self.values) {
+        for (id, param) in self.spec.params().enumerate() {
+            let stored = if param.extra && !self.enabled(id) { [0.0; 4] } else { self.values[id] };
             let width = param.kind.floats();
             floats.resize(floats.len().next_multiple_of(width.max(1)), 0.0);
             for (channel, x) in stored[..width].iter().enumerate() {

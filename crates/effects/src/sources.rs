@@ -36,12 +36,14 @@ macro_rules! wgsl {
 }
 pub(crate) use wgsl;
 
-const COMMON: [&str; 5] = [
+const COMMON: [&str; 7] = [
     wgsl!("common/frame"),
     wgsl!("common/packing"),
     wgsl!("common/noise"),
     wgsl!("common/lighting"),
     wgsl!("common/stage"),
+    wgsl!("common/model"),
+    wgsl!("common/inspect"),
 ];
 
 const COMMON_STEPS: &[(&str, &str)] = &[
@@ -51,6 +53,7 @@ const COMMON_STEPS: &[(&str, &str)] = &[
         "ground-map",
         "Blurs the plan into contact darkening and spilled light. It is redrawn only when the plan changes.",
     ),
+    ("model", "Draws your own model, lit like the rest of the scene."),
     ("ground", "Draws the ground: an ordinary opaque surface that writes colour and depth."),
     ("sky", "Fills what is still empty with the sky. Coming late, it shades no pixel that something covers."),
     ("bloom", "Shrinks the brightest pixels to a quarter size and below, then blurs them back up."),

@@ -3,7 +3,7 @@ macro_rules! uniforms {
     ($(#[$meta:meta])* $visibility:vis struct $name:ident { $($(#[doc = $doc:literal])* $field:ident: $type:ty,)* }) => {
         $(#[$meta])*
         #[repr(C)]
-        #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+        #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
         $visibility struct $name { $($(#[doc = $doc])* pub $field: $type,)* }
 
         #[cfg(feature = "sources")]

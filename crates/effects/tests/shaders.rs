@@ -40,7 +40,11 @@ fn rust_and_wgsl_lay_uniforms_out_alike() {
         assert_eq!(layout_of(&module, "Live"), rust(&spec.sources.live), "{}", spec.name);
         let packed = Scene::new(spec.name, "full").unwrap().frame(16, 9).params.len() * 4;
         assert_eq!(layout_of(&module, "Params").0, packed.next_multiple_of(16), "{}", spec.name);
-        assert!(spec.sources.live.size % 16 == 0 && spec.sources.live.size.max(packed) <= 1024, "{}", spec.name);
+        assert!(
+            spec.sources.live.size % 16 == 0 && spec.sources.live.size <= 16_384 && packed <= 1024,
+            "{}",
+            spec.name
+        );
     }
 }
 
@@ -49,13 +53,19 @@ fn every_step_has_its_entry_points_and_an_explanation() {
     for spec in EFFECTS {
         let module = compile(spec.name, &spec.shader(), true);
         for preset in spec.preset_names() {
-            let frame = Scene::new(spec.name, preset).unwrap().frame(16, 9);
-            for step in frame.passes.iter().flat_map(|pass| &pass.steps) {
+            let mut scene = Scene::new(spec.name, preset).unwrap();
+            let frame = scene.frame(16, 9);
+            let mut frames = scene.variants(preset == "full");
+            for stop in 0..=frame.steps().len() {
+                (scene.inspection.stop, scene.inspection.view) = (Some(stop), stop % 5);
+                frames.push(scene.frame(16, 9));
+            }
+            for step in frames.iter().flat_map(|frame| &frame.passes).flat_map(|pass| &pass.steps) {
                 for entry in [step.vertex, step.fragment].into_iter().filter(|entry| !entry.is_empty()) {
                     assert!(module.entry_points.iter().any(|found| found.name == entry), "{} lacks {entry}", spec.name);
                 }
             }
-            for name in frame.step_names() {
+            for (name, _) in frame.steps() {
                 assert!(spec.step_notes().any(|note| note.0 == name), "{} does not explain {name}", spec.name);
             }
         }

@@ -2,6 +2,7 @@
 
 pub mod fissure;
 mod mesh;
+pub mod model;
 pub mod outline;
 pub mod pit;
 mod random;

@@ -1,3 +1,4 @@
+use crate::model::Part;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3, Vec4, vec2};
 
@@ -25,6 +26,8 @@ impl Vertex {
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
+    /// Empty, but for an imported model.
+    pub parts: Vec<Part>,
 }
 
 impl Mesh {

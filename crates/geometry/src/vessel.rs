@@ -1,5 +1,6 @@
-use crate::Mesh;
-use glam::Vec3;
+use crate::model::Interior;
+use crate::{Mesh, Vertex};
+use glam::{Mat3, Mat4, Vec3, Vec4};
 
 /// Where a liquid stands in a vessel.
 #[derive(Clone, Copy, Debug)]
@@ -13,14 +14,35 @@ pub struct Level {
 /// A closed proxy of a container, built once and kept small: each solve walks it a few times.
 pub struct Vessel {
     proxy: Mesh,
+    /// An imported model has these in place of triangles.
+    cells: Vec<Vec4>,
+    cell_size: Vec3,
     volume: f32,
 }
 
 impl Vessel {
     pub fn new(proxy: Mesh) -> Vessel {
-        let mut vessel = Vessel { proxy, volume: 0.0 };
-        vessel.volume = vessel.below(Vec3::Y, vessel.extent(Vec3::Y).1 + 0.01).0;
-        vessel
+        Vessel { proxy, cells: Vec::new(), cell_size: Vec3::ZERO, volume: 0.0 }.measured()
+    }
+
+    /// A model's interior, after `placement`: quarter turns, an even scale and a move.
+    pub fn of_interior(interior: &Interior, placement: Mat4) -> Vessel {
+        let (mut proxy, mut cells, turn) = (Mesh::default(), Vec::new(), Mat3::from_mat4(placement));
+        for point in &interior.hull {
+            proxy.vertices.push(Vertex { position: placement.transform_point3(*point), ..Vertex::default() });
+        }
+        for cell in &interior.cells {
+            cells.push(placement.transform_point3(cell.truncate()).extend(cell.w * turn.determinant()));
+        }
+        Vessel { proxy, cells, cell_size: (turn * interior.cell_size).abs(), volume: 0.0 }.measured()
+    }
+
+    fn measured(self) -> Vessel {
+        Vessel { volume: self.below(Vec3::Y, self.extent(Vec3::Y).1 + 1.0).0, ..self }
+    }
+
+    pub fn proxy(&self) -> &Mesh {
+        &self.proxy
     }
 
     pub fn volume(&self) -> f32 {
@@ -67,7 +89,15 @@ impl Vessel {
                 area -= f64::from(normal.dot(up));
             }
         }
-        (volume as f32 / 6.0, area as f32 / 2.0)
+        let (mut volume, mut area) = (volume as f32 / 6.0, area as f32 / 2.0);
+        // A cell fills evenly as the plane rises through it.
+        let thinness = 1.0 / (self.cell_size * up).length();
+        for cell in &self.cells {
+            let share = (offset - cell.truncate().dot(up)) * thinness + 0.5;
+            volume += cell.w * share.clamp(0.0, 1.0);
+            area += if share > 0.0 && share < 1.0 { cell.w * thinness } else { 0.0 };
+        }
+        (volume, area)
     }
 }
 

@@ -1,13 +1,13 @@
-use crate::Program;
 use crate::resources::{Buffer, DEPTH, PACKED, Texture};
+use crate::{Image, Pixels, Program};
 use vitrine_effects::Error;
 use wgpu::{
     AddressMode, BindingResource, BindingType, SamplerBindingType, TextureFormat, TextureSampleType, TextureView,
 };
 
-/// The three uniforms (frame, parameters, the effect's own) share a buffer, this many bytes each.
-pub(crate) const UNIFORM_SLOT: usize = 1024;
-/// Sampled colour textures: the copy of the scene, then an effect's maps.
+/// The three uniforms (frame, parameters, the effect's own) share a buffer, from and to these bytes.
+pub(crate) const UNIFORMS: [u64; 4] = [0, 1024, 2048, 2048 + 16_384];
+/// Sampled colour textures: the copy of the scene, an effect's maps, and last a model's image.
 pub(crate) const TEXTURES: usize = 9;
 
 /// The device, and what every picture shares.
@@ -20,7 +20,7 @@ pub struct Gpu {
     pub(crate) pipeline_layout: wgpu::PipelineLayout,
     layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 3],
-    /// Stand-ins for textures that are absent or being drawn to.
+    /// Stand-ins for textures that are absent or being drawn to: a depth, and white.
     blanks: [Texture; 2],
 }
 
@@ -29,6 +29,7 @@ impl Gpu {
     pub async fn new(adapter: &wgpu::Adapter, post_shader: String) -> Result<Gpu, Error> {
         // Nothing here needs more than WebGL2 has, so its limits apply everywhere; only sizes follow the adapter.
         let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let limits = wgpu::Limits { max_buffer_size: adapter.limits().max_buffer_size, ..limits };
         let request = adapter.request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() });
         let (device, queue) = request.await.map_err(|error| Error(error.to_string()))?;
 
@@ -56,10 +57,12 @@ impl Gpu {
                 ..Default::default()
             })
         });
+        let blanks = [DEPTH, PACKED].map(|format| Texture::new(&device, "blank", [1, 1], format, 1, 1));
+        Pixels { size: [1, 1], bytes: vec![255; 4] }.upload(&queue, &blanks[1].raw);
         Ok(Gpu {
             post: Program::new(post_shader),
             bloom_format: if has_half_floats { TextureFormat::Rgba16Float } else { PACKED },
-            blanks: [DEPTH, PACKED].map(|format| Texture::new(&device, "blank", [1, 1], format, 1, 1)),
+            blanks,
             device,
             queue,
             pipeline_layout,
@@ -78,8 +81,8 @@ impl Gpu {
         let resource = |binding: usize| match binding {
             0..3 => BindingResource::Buffer(wgpu::BufferBinding {
                 buffer: &uniforms.0,
-                offset: (binding * UNIFORM_SLOT) as u64,
-                size: wgpu::BufferSize::new(UNIFORM_SLOT as u64),
+                offset: UNIFORMS[binding],
+                size: wgpu::BufferSize::new(UNIFORMS[binding + 1] - UNIFORMS[binding]),
             }),
             3..6 => BindingResource::Sampler(&self.samplers[binding - 3]),
             6 => BindingResource::TextureView(shadow.unwrap_or(&self.blanks[0].view)),

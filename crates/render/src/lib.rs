@@ -10,9 +10,10 @@ mod painter;
 mod post;
 mod program;
 mod resources;
+mod upload;
 
 pub use gpu::Gpu;
-pub use maps::{Image, Pixels};
+pub use maps::{Image, Images, Pixels};
 #[cfg(feature = "native")]
 pub use offscreen::Offscreen;
 pub use painter::Painter;

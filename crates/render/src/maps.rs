@@ -2,6 +2,7 @@
 
 use crate::Gpu;
 use crate::resources::{PACKED, Texture};
+use std::rc::Rc;
 use vitrine_effects::{Map, MapFormat, MapSize};
 use wgpu::TextureFormat;
 
@@ -10,6 +11,13 @@ pub trait Image {
     fn size(&self) -> [u32; 2];
     /// Copies it into the first level of an RGBA8 texture of its size.
     fn upload(&self, queue: &wgpu::Queue, texture: &wgpu::Texture);
+}
+
+/// The reader's images: one for each of the effect's maps that has one, and the model's own.
+#[derive(Default)]
+pub struct Images {
+    pub maps: [Option<Rc<dyn Image>>; 7],
+    pub model: Vec<Option<Rc<dyn Image>>>,
 }
 
 /// RGBA8 rows, from the top.
@@ -36,10 +44,13 @@ pub(crate) fn allocate(gpu: &Gpu, map: &Map, view: [u32; 2], image: Option<[u32;
         MapSize::HalfView => view.map(|side| side.div_ceil(2)),
     });
     let mips = if matches!(map.size, MapSize::Mipmapped(_)) { size[0].max(size[1]).max(1).ilog2() + 1 } else { 1 };
-    let format = match map.format {
+    Texture::new(&gpu.device, map.name, size, format(map), mips, 1)
+}
+
+pub(crate) fn format(map: &Map) -> TextureFormat {
+    match map.format {
         MapFormat::Data => TextureFormat::Rgba8Unorm,
         MapFormat::Color => TextureFormat::Rgba8UnormSrgb,
         MapFormat::Fine => PACKED,
-    };
-    Texture::new(&gpu.device, map.name, size, format, mips, 1)
+    }
 }

@@ -1,5 +1,4 @@
-use crate::{Gpu, Image, Painter, Pixels, Program};
-use std::rc::Rc;
+use crate::{Gpu, Images, Painter, Pixels, Program};
 use vitrine_effects::{Error, Scene, sources};
 
 /// Draws a scene on a native GPU, with no window.
@@ -7,8 +6,7 @@ pub struct Offscreen {
     pub scene: Scene,
     /// The GPU that draws it.
     pub adapter: wgpu::AdapterInfo,
-    /// An image for each of the effect's maps that has one.
-    pub images: Vec<Option<Rc<dyn Image>>>,
+    pub images: Images,
     gpu: Gpu,
     program: Program,
     painter: Painter,
@@ -40,7 +38,7 @@ impl Offscreen {
             texture_binding_view_dimension: None,
         });
         let (program, painter) = (Program::new(scene.settings.spec.shader()), Painter::new(&gpu));
-        Ok(Offscreen { scene, adapter: adapter.get_info(), images: Vec::new(), gpu, program, painter, output })
+        Ok(Offscreen { scene, adapter: adapter.get_info(), images: Images::default(), gpu, program, painter, output })
     }
 
     /// Draws the moment `seconds`, and waits until the GPU has finished it.

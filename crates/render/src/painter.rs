@@ -1,15 +1,15 @@
-use crate::gpu::{TEXTURES, UNIFORM_SLOT};
+use crate::gpu::{TEXTURES, UNIFORMS};
 use crate::post::{self, Post};
-use crate::program::{Attachments, Recipe};
 use crate::resources::{Buffer, DEPTH, DEPTH_STENCIL, PACKED, SAMPLES, Texture};
-use crate::{Gpu, Image, Program, maps};
+use crate::upload::Upload;
+use crate::{Gpu, Images, Program, maps};
 use std::rc::Rc;
-use vitrine_effects::{Frame, MapSize, Target};
-use vitrine_geometry::Mesh;
+use vitrine_effects::{Frame, MapSize, Step, Target};
 use wgpu::{BufferUsages, CommandEncoder, StoreOp};
 
 /// Slots are the textures that steps sample: the copy of the scene, the effect's maps, and the shadow map.
 const COPY: usize = 0;
+const MODEL: usize = TEXTURES - 1;
 const SHADOW: usize = TEXTURES;
 /// Stands for the resolved scene, which `Canvas` owns.
 const LAST: usize = SHADOW + 1;
@@ -34,12 +34,6 @@ struct Canvas {
     post: Post,
 }
 
-struct Upload {
-    mesh: Rc<Mesh>,
-    vertices: Buffer,
-    indices: Buffer,
-}
-
 /// Draws one effect's frames. It holds all of that picture's GPU memory, and dropping it frees that.
 pub struct Painter {
     uniforms: Buffer,
@@ -50,35 +44,35 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(gpu: &Gpu) -> Painter {
-        let uniforms = Buffer::new(gpu, "uniforms", BufferUsages::UNIFORM, &vec![0; 3 * UNIFORM_SLOT]);
+        let uniforms = Buffer::new(gpu, "uniforms", BufferUsages::UNIFORM, &vec![0; UNIFORMS[3] as usize]);
         Painter { uniforms, canvas: None, slots: Default::default(), uploads: Vec::new() }
     }
 
     /// Draws `frame` to the top left of `output`, whose format must not be sRGB.
-    /// `images` has the reader's image for each map that has one.
-    pub fn draw(
-        &mut self,
-        gpu: &Gpu,
-        program: &Program,
-        frame: &Frame,
-        images: &[Option<Rc<dyn Image>>],
-        output: &wgpu::Texture,
-    ) {
+    pub fn draw(&mut self, gpu: &Gpu, program: &Program, frame: &Frame, images: &Images, output: &wgpu::Texture) {
         self.resize(gpu, frame);
         self.uploads.retain(|upload| Rc::strong_count(&upload.mesh) > 1);
         let uniforms = [bytemuck::bytes_of(&frame.uniforms), bytemuck::cast_slice(&frame.params), &frame.live];
-        for (index, bytes) in uniforms.into_iter().enumerate() {
-            gpu.queue.write_buffer(&self.uniforms.0, (index * UNIFORM_SLOT) as u64, bytes);
+        for (bytes, offset) in uniforms.into_iter().zip(UNIFORMS) {
+            gpu.queue.write_buffer(&self.uniforms.0, offset, bytes);
         }
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         for (index, pass) in frame.passes.iter().enumerate() {
-            let image = match pass.target {
-                Target::Image(map) => images.get(map).and_then(Option::as_deref),
-                _ => None,
-            };
-            if self.prepare(gpu, frame, index, image) {
+            let (slot, wanted) = (slot_of(frame, index), pass.stamp.map(|stamp| (pass.target, stamp)));
+            if wanted.is_some() && self.slots[slot].filled_by == wanted {
+                continue;
+            }
+            self.allocate(gpu, frame, pass.target, slot, images);
+            self.slots[slot].filled_by = wanted;
+            for step in &pass.steps {
+                self.upload(gpu, &mut encoder, step, images);
+            }
+            if !matches!(pass.target, Target::Image(_)) {
                 self.run(gpu, &mut encoder, program, frame, index);
+            }
+            if let Some(texture) = &self.slots[slot].texture {
+                post::fill_mipmaps(gpu, &mut encoder, &self.uniforms, texture);
             }
         }
         if let Some(canvas) = &self.canvas {
@@ -111,114 +105,103 @@ impl Painter {
         }
     }
 
-    /// Allocates and uploads what the pass needs. Returns false if its target is still good as it is.
-    fn prepare(&mut self, gpu: &Gpu, frame: &Frame, index: usize, image: Option<&dyn Image>) -> bool {
-        let pass = &frame.passes[index];
-        let (slot, wanted) = (slot_of(frame, index), pass.stamp.map(|stamp| (pass.target, stamp)));
-        let filled_by = self.slots[slot].filled_by;
-        if wanted.is_some() && filled_by == wanted {
-            return false;
+    /// Makes sure that a target has its textures.
+    fn allocate(&mut self, gpu: &Gpu, frame: &Frame, target: Target, slot: usize, images: &Images) {
+        // An image has a size of its own, so a texture that gains or loses one is made anew.
+        let has_image = |target| matches!(target, Target::Image(_));
+        let had_image = self.slots[slot].filled_by.is_some_and(|(target, _)| has_image(target));
+        if slot == LAST || self.slots[slot].texture.is_some() && !has_image(target) && !had_image {
+            return;
         }
-        let absent = self.slots[slot].texture.is_none();
-        match pass.target {
-            Target::Map(map) | Target::Image(map)
-                if absent || image.is_some() || matches!(filled_by, Some((Target::Image(_), _))) =>
-            {
-                let texture = maps::allocate(gpu, &frame.spec.maps[map], frame.size, image.map(Image::size));
+        let texture = match target {
+            Target::Scene | Target::SceneOverCopy => Texture::plain(gpu, "copy", frame.size, PACKED),
+            Target::Shadow => Texture::plain(gpu, "shadow", [SHADOW_TEXELS; 2], DEPTH),
+            Target::Map(map) | Target::Image(map) => {
+                let image = images.maps[map].as_deref().filter(|_| has_image(target));
+                let texture = maps::allocate(gpu, &frame.spec.maps[map], frame.size, image.map(|image| image.size()));
                 image.inspect(|image| image.upload(&gpu.queue, &texture.raw));
-                self.replace(slot, Some(texture));
+                if let (MapSize::HalfView, Some(canvas)) = (frame.spec.maps[map].size, &mut self.canvas) {
+                    let size = [texture.raw.width(), texture.raw.height()];
+                    canvas.half_depth.get_or_insert_with(|| Texture::plain(gpu, "half depth", size, DEPTH_STENCIL));
+                }
+                texture
             }
-            Target::Shadow if absent => {
-                self.replace(slot, Some(Texture::plain(gpu, "shadow", [SHADOW_TEXELS; 2], DEPTH)))
-            }
-            _ if slot == COPY && absent => self.replace(slot, Some(Texture::plain(gpu, "copy", frame.size, PACKED))),
-            _ => {}
-        }
-        self.slots[slot].filled_by = wanted;
-
-        for mesh in pass.steps.iter().filter_map(|step| step.mesh.as_ref()) {
-            if !mesh.indices.is_empty() && self.upload_of(mesh).is_none() {
-                let vertices = Buffer::new(gpu, "vertices", BufferUsages::VERTEX, bytemuck::cast_slice(&mesh.vertices));
-                let indices = Buffer::new(gpu, "indices", BufferUsages::INDEX, bytemuck::cast_slice(&mesh.indices));
-                self.uploads.push(Upload { mesh: mesh.clone(), vertices, indices });
-            }
-        }
-        true
+        };
+        self.replace(slot, Some(texture));
     }
 
-    fn upload_of(&self, mesh: &Rc<Mesh>) -> Option<&Upload> {
-        self.uploads.iter().find(|upload| Rc::ptr_eq(&upload.mesh, mesh))
+    fn upload_of(&self, step: &Step) -> Option<usize> {
+        self.uploads.iter().position(|upload| step.mesh.as_ref().is_some_and(|mesh| Rc::ptr_eq(&upload.mesh, mesh)))
+    }
+
+    fn upload(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, step: &Step, images: &Images) {
+        let Some(mesh) = step.mesh.as_ref().filter(|mesh| !mesh.indices.is_empty()) else { return };
+        let index = self.upload_of(step).unwrap_or_else(|| {
+            self.uploads.push(Upload::new(gpu, encoder, &self.uniforms, mesh, images));
+            self.uploads.len() - 1
+        });
+        if step.state.lines {
+            self.uploads[index].add_edges(gpu);
+        }
     }
 
     /// The bindings for drawing into `slot`, which leave that slot's own texture out.
-    fn inputs(&mut self, gpu: &Gpu, slot: usize) -> wgpu::BindGroup {
-        if let Some(inputs) = &self.slots[slot].inputs {
-            return inputs.clone();
-        }
+    fn inputs(&self, gpu: &Gpu, slot: usize, model: Option<&Texture>) -> wgpu::BindGroup {
         let view = |index: usize| {
             let texture = match (index, slot) {
                 (COPY, COPY) => self.canvas.as_ref().map(|canvas| &canvas.resolved),
-                (COPY, LAST) => self.slots[COPY].texture.as_ref(),
+                (MODEL, _) => model,
                 _ => self.slots[index].texture.as_ref().filter(|_| index != slot),
             };
             texture.map(|texture| &texture.view)
         };
-        let inputs = gpu.bind(&self.uniforms, view(SHADOW), &std::array::from_fn::<_, TEXTURES, _>(view));
-        self.slots[slot].inputs.insert(inputs).clone()
+        gpu.bind(&self.uniforms, view(SHADOW), &std::array::from_fn::<_, TEXTURES, _>(view))
     }
 
     fn run(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, program: &Program, frame: &Frame, index: usize) {
-        let (pass, copies_left) = (&frame.passes[index], copies_after(frame, index));
-        let slot = slot_of(frame, index);
-        let inputs = self.inputs(gpu, slot);
-        let Some(canvas) = &mut self.canvas else { return };
-        let half_view = matches!(pass.target, Target::Map(map) if frame.spec.maps[map].size == MapSize::HalfView);
-        if half_view && canvas.half_depth.is_none() {
-            canvas.half_depth =
-                Some(Texture::plain(gpu, "half depth", frame.size.map(|side| side.div_ceil(2)), DEPTH_STENCIL));
+        let (pass, slot) = (&frame.passes[index], slot_of(frame, index));
+        if self.slots[slot].inputs.is_none() {
+            self.slots[slot].inputs = Some(self.inputs(gpu, slot, None));
         }
-        let Some(canvas) = &self.canvas else { return };
+        let (Some(canvas), Slot { texture: own, inputs, .. }) = (&self.canvas, &self.slots[slot]) else { return };
 
-        let own = self.slots[slot].texture.as_ref();
         let in_scene = matches!(pass.target, Target::Scene | Target::SceneOverCopy);
         let (color, depth) = match pass.target {
-            _ if in_scene => (Some(&canvas.color), Some(&canvas.depth)),
-            Target::Shadow => (None, own),
-            _ => (own, canvas.half_depth.as_ref().filter(|_| half_view)),
-        };
-        let format = |texture: &Texture| texture.raw.format();
-        let attachments = Attachments {
-            color: color.map(format),
-            depth: depth.map(format),
-            samples: if in_scene { SAMPLES } else { 1 },
-        };
-
-        if !matches!(pass.target, Target::Image(_)) {
-            let view =
-                color.map(|color| if color.raw.mip_level_count() > 1 { color.level(0) } else { color.view.clone() });
-            let resolve = if slot == COPY { own } else { in_scene.then_some(&canvas.resolved) };
-            let color = view.as_ref().map(|view| (view, resolve.map(|texture| &texture.view)));
-            let store = if in_scene && copies_left == 0 { StoreOp::Discard } else { StoreOp::Store };
-            let mut recorder = post::begin(encoder, color, depth, pass.target != Target::SceneOverCopy, store);
-            recorder.set_bind_group(0, &inputs, &[]);
-            for step in &pass.steps {
-                let (vertex, fragment, state, has_mesh) = (step.vertex, step.fragment, step.state, step.mesh.is_some());
-                recorder.set_pipeline(
-                    &program
-                        .pipeline(gpu, Recipe { vertex, fragment, state, has_mesh, extras: frame.extras, attachments }),
-                );
-                recorder.set_stencil_reference(state.stencil.reference.into());
-                if let Some(upload) = step.mesh.as_ref().and_then(|mesh| self.upload_of(mesh)) {
-                    recorder.set_vertex_buffer(0, upload.vertices.0.slice(..));
-                    recorder.set_index_buffer(upload.indices.0.slice(..), wgpu::IndexFormat::Uint32);
-                    recorder.draw_indexed(0..upload.mesh.indices.len() as u32, 0, 0..1);
-                } else if !has_mesh {
-                    recorder.draw(0..3, 0..1);
-                }
+            Target::Shadow => (None, own.as_ref()),
+            Target::Map(map) => {
+                (own.as_ref(), canvas.half_depth.as_ref().filter(|_| frame.spec.maps[map].size == MapSize::HalfView))
             }
-        }
-        if let (false, Some(texture)) = (in_scene, own) {
-            post::fill_mipmaps(gpu, encoder, &self.uniforms, texture);
+            _ => (Some(&canvas.color), Some(&canvas.depth)),
+        };
+        let view = color.map(|color| if color.raw.mip_level_count() > 1 { color.level(0) } else { color.view.clone() });
+        let resolve = in_scene.then(|| &own.as_ref().unwrap_or(&canvas.resolved).view);
+        let store = if in_scene && copies_after(frame, index) == 0 { StoreOp::Discard } else { StoreOp::Store };
+        let mut recorder = post::begin(
+            encoder,
+            view.as_ref().map(|view| (view, resolve)),
+            depth,
+            pass.target != Target::SceneOverCopy,
+            store,
+        );
+        recorder.set_bind_group(0, inputs.as_ref(), &[]);
+        for step in &pass.steps {
+            recorder.set_pipeline(&program.pipeline_for(gpu, frame, pass.target, step));
+            recorder.set_stencil_reference(step.state.stencil.reference.into());
+            match self.upload_of(step).map(|index| &self.uploads[index]) {
+                Some(upload) if upload.textures.is_empty() => {
+                    upload.draw(&mut recorder, 0..upload.mesh.indices.len() as u32, step.state.lines)
+                }
+                Some(upload) => {
+                    let mut start = 0;
+                    for part in &upload.mesh.parts {
+                        let texture = upload.textures.get(part.image as usize).and_then(Option::as_ref);
+                        recorder.set_bind_group(0, &self.inputs(gpu, slot, texture), &[]);
+                        upload.draw(&mut recorder, std::mem::replace(&mut start, part.end)..part.end, step.state.lines);
+                    }
+                }
+                None if step.mesh.is_none() => recorder.draw(0..3, 0..1),
+                None => {}
+            }
         }
     }
 }

@@ -40,17 +40,19 @@ fn filter(
     fragment: &'static str,
     inputs: &BindGroup,
     to: &TextureView,
-    area: Option<[u32; 2]>,
+    area: Option<&Frame>,
 ) {
     let format = to.texture().format();
     let attachments = Attachments { color: Some(format), depth: None, samples: 1 };
     let recipe =
         Recipe { vertex: "vs_screen", fragment, state: State::BACKDROP, has_mesh: false, extras: false, attachments };
-    let mut pass = begin(encoder, Some((to, None)), None, true, wgpu::StoreOp::Store);
+    let mut pass =
+        begin(encoder, Some((to, None)), None, area.is_none_or(|frame| frame.coverage.is_none()), wgpu::StoreOp::Store);
     pass.set_pipeline(&gpu.post.pipeline(gpu, recipe));
     pass.set_bind_group(0, inputs, &[]);
-    if let Some([width, height]) = area {
+    if let Some(&Frame { size: [width, height], coverage, .. }) = area {
         pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
+        pass.set_scissor_rect(0, 0, (width as f32 * coverage.unwrap_or(1.0).min(1.0)).round() as u32, height);
     }
     pass.draw(0..3, 0..1);
 }
@@ -101,6 +103,6 @@ impl Post {
             filter(gpu, encoder, fragment, inputs, &output.view, None);
         }
         let fragment = if frame.bloom { "fs_present" } else { "fs_present_without_bloom" };
-        filter(gpu, encoder, fragment, &self.last_inputs, &output.create_view(&Default::default()), Some(frame.size));
+        filter(gpu, encoder, fragment, &self.last_inputs, &output.create_view(&Default::default()), Some(frame));
     }
 }

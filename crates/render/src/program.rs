@@ -1,7 +1,7 @@
-use crate::Gpu;
-use crate::resources::DEPTH_STENCIL;
+use crate::resources::{DEPTH, DEPTH_STENCIL, PACKED, SAMPLES};
+use crate::{Gpu, maps};
 use std::cell::{OnceCell, RefCell};
-use vitrine_effects::{Blend, Compare, Cull, State, StencilOp};
+use vitrine_effects::{Blend, Compare, Cull, Frame, MapSize, State, StencilOp, Step, Target};
 use vitrine_geometry::Vertex;
 use wgpu::{BlendFactor, BlendOperation, CompareFunction, TextureFormat};
 
@@ -38,6 +38,20 @@ const VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4],
 };
 
+impl Attachments {
+    pub fn of(frame: &Frame, target: Target) -> Attachments {
+        let (color, depth, samples) = match target {
+            Target::Scene | Target::SceneOverCopy => (Some(PACKED), Some(DEPTH_STENCIL), SAMPLES),
+            Target::Shadow => (None, Some(DEPTH), 1),
+            Target::Map(map) | Target::Image(map) => {
+                let map = &frame.spec.maps[map];
+                (Some(maps::format(map)), (map.size == MapSize::HalfView).then_some(DEPTH_STENCIL), 1)
+            }
+        };
+        Attachments { color, depth, samples }
+    }
+}
+
 impl Program {
     /// `source` is an effect's `Spec::shader()`.
     pub fn new(source: String) -> Program {
@@ -52,6 +66,24 @@ impl Program {
                 source: wgpu::ShaderSource::Wgsl(wgsl.into()),
             })
         })
+    }
+
+    /// Builds every pipeline that `frame` needs, without drawing it.
+    pub fn prepare(&self, gpu: &Gpu, frame: &Frame) {
+        for pass in &frame.passes {
+            for step in &pass.steps {
+                self.pipeline_for(gpu, frame, pass.target, step);
+            }
+        }
+    }
+
+    pub(crate) fn pipeline_for(&self, gpu: &Gpu, frame: &Frame, target: Target, step: &Step) -> wgpu::RenderPipeline {
+        let Step { vertex, fragment, state, .. } = *step;
+        let attachments = Attachments::of(frame, target);
+        self.pipeline(
+            gpu,
+            Recipe { vertex, fragment, state, has_mesh: step.mesh.is_some(), extras: frame.extras, attachments },
+        )
     }
 
     pub(crate) fn pipeline(&self, gpu: &Gpu, recipe: Recipe) -> wgpu::RenderPipeline {
@@ -86,6 +118,11 @@ impl Program {
                     Cull::None => None,
                     Cull::Back => Some(wgpu::Face::Back),
                     Cull::Front => Some(wgpu::Face::Front),
+                },
+                topology: if state.lines {
+                    wgpu::PrimitiveTopology::LineList
+                } else {
+                    wgpu::PrimitiveTopology::TriangleList
                 },
                 ..Default::default()
             },

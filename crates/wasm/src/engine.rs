@@ -1,3 +1,4 @@
+use crate::values::list;
 use crate::{Failure, View, failure};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
@@ -23,6 +24,32 @@ pub struct Engine {
     shared: Option<Screen>,
     /// The first GPU error since it was last taken. Without a handler, wgpu would panic.
     error: Arc<Mutex<Option<String>>>,
+}
+
+/// An edited shader, with the library that follows it. It belongs to the engine that first compiled it.
+#[wasm_bindgen]
+pub struct Shader(Rc<Program>);
+
+#[wasm_bindgen]
+impl Shader {
+    #[wasm_bindgen(constructor)]
+    pub fn new(wgsl: String) -> Shader {
+        Shader(Rc::new(Program::new(wgsl)))
+    }
+}
+
+#[wasm_bindgen]
+impl View {
+    #[wasm_bindgen(js_name = useShader)]
+    pub fn use_shader(&mut self, shader: &Shader) {
+        // Maps that the last shader baked are baked again.
+        (self.program, self.painters) = (Some(shader.0.clone()), [None, None]);
+    }
+
+    #[wasm_bindgen(js_name = useBuiltInShader)]
+    pub fn use_built_in_shader(&mut self) {
+        (self.program, self.painters) = (None, [None, None]);
+    }
 }
 
 fn open(instance: &wgpu::Instance, canvas: HtmlCanvasElement) -> Result<Screen, Failure> {
@@ -81,6 +108,11 @@ impl Engine {
         self.gpu.device.limits().max_texture_dimension_2d
     }
 
+    #[wasm_bindgen(getter, js_name = largestBuffer)]
+    pub fn largest_buffer(&self) -> f64 {
+        self.gpu.device.limits().max_buffer_size as f64
+    }
+
     /// Supplies an effect's WGSL, which is fetched apart from the wasm.
     #[wasm_bindgen(js_name = addShader)]
     pub fn add_shader(&mut self, effect: String, wgsl: String) {
@@ -98,9 +130,7 @@ impl Engine {
         room_x: u32,
         room_y: u32,
     ) -> Result<(), Failure> {
-        let effect = view.scene.settings.spec.name;
-        let program = self.programs.iter().find(|(name, _)| name == effect);
-        let (_, program) = program.ok_or_else(|| failure(&["The shader for ", effect, " has not been loaded."]))?;
+        let program = self.program(view)?;
         let frame = view.scene.frame(width.min(self.largest_side()), height.min(self.largest_side()));
         let room = [frame.size[0].max(room_x), frame.size[1].max(room_y)].map(|side| side.min(self.largest_side()));
 
@@ -117,9 +147,56 @@ impl Engine {
         let wgpu::CurrentSurfaceTexture::Success(output) = screen.surface.get_current_texture() else {
             return Err(failure(&["The canvas cannot be drawn to."]));
         };
-        let painter = view.painter.get_or_insert_with(|| Painter::new(&self.gpu));
-        painter.draw(&self.gpu, program, &frame, &view.images, &output.texture);
+        for (painter, frame) in view.painters.iter_mut().zip([Some(frame), view.scene.wipe_frame()]) {
+            *painter = frame.map(|frame| {
+                let mut painter = painter.take().unwrap_or_else(|| Painter::new(&self.gpu));
+                painter.draw(&self.gpu, &program, &frame, &view.images, &output.texture);
+                painter
+            });
+        }
         self.gpu.queue.present(output);
+        self.take_error()
+    }
+
+    fn program(&self, view: &View) -> Result<Rc<Program>, Failure> {
+        let effect = view.scene.settings.spec.name;
+        let built_in = self.programs.iter().find(|(name, _)| name == effect).map(|(_, program)| program);
+        view.program
+            .as_ref()
+            .or(built_in)
+            .cloned()
+            .ok_or_else(|| failure(&["The shader for ", effect, " has not been loaded."]))
+    }
+
+    /// Builds the pipelines that the view's controls can call for, so that none is built during a drag.
+    pub fn prepare(&self, view: &mut View) -> Result<(), Failure> {
+        let program = self.program(view)?;
+        view.scene.variants(false).iter().for_each(|frame| program.prepare(&self.gpu, frame));
+        self.take_error()
+    }
+
+    /// Resolves to the shader's errors, each as its offset in UTF-8 bytes, or -1, and its message.
+    #[wasm_bindgen(unchecked_return_type = "Promise<[number, string][]>")]
+    pub fn compile(&self, shader: &Shader, extras: bool) -> js_sys::Promise {
+        let info = shader.0.module(&self.gpu, extras).get_compilation_info();
+        let _ = self.take_error();
+        wasm_bindgen_futures::future_to_promise(async move {
+            let messages = info
+                .await
+                .messages
+                .into_iter()
+                .filter(|message| message.message_type == wgpu::CompilationMessageType::Error);
+            Ok(list(&mut messages.map(|message| {
+                let offset = message.location.map_or(-1, |location| location.offset as i32);
+                js_sys::Array::of2(&offset.into(), &message.message.into()).into()
+            })))
+        })
+    }
+
+    /// Builds every pipeline of the view's effect from the shader. WebGL2 fails here if one does not fit;
+    /// WebGPU reports that to an error scope.
+    pub fn link(&self, shader: &Shader, view: &mut View) -> Result<(), Failure> {
+        view.scene.variants(true).iter().for_each(|frame| shader.0.prepare(&self.gpu, frame));
         self.take_error()
     }
 

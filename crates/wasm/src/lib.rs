@@ -4,6 +4,8 @@
 
 mod engine;
 mod image;
+mod inspect;
+mod model;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -11,6 +13,7 @@ mod values;
 mod view;
 
 pub use engine::Engine;
+pub use model::OwnModel;
 pub use view::View;
 
 use wasm_bindgen::JsValue;

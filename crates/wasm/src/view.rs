@@ -5,7 +5,7 @@ use crate::{Failure, failure};
 use glam::vec2;
 use std::rc::Rc;
 use vitrine_effects::{EFFECTS, Kind, Orbit, Pacer, Scene, Value};
-use vitrine_render::{Image, Painter};
+use vitrine_render::{Images, Painter, Program};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageBitmap;
 
@@ -18,8 +18,11 @@ pub fn effect_names() -> JsValue {
 #[wasm_bindgen]
 pub struct View {
     pub(crate) scene: Scene,
-    pub(crate) images: Vec<Option<Rc<dyn Image>>>,
-    pub(crate) painter: Option<Painter>,
+    pub(crate) images: Images,
+    /// For the frame, and for the other side of the wipe.
+    pub(crate) painters: [Option<Painter>; 2],
+    /// The reader's edited shader.
+    pub(crate) program: Option<Rc<Program>>,
     pub(crate) screen: Option<Screen>,
     images_loaded: u16,
     pacer: Pacer,
@@ -29,14 +32,21 @@ pub struct View {
 impl View {
     #[wasm_bindgen(constructor)]
     pub fn new(effect: &str, preset: &str) -> Result<View, Failure> {
-        let scene = Scene::new(effect, preset)?;
-        let images = scene.settings.spec.maps.iter().map(|_| None).collect();
-        Ok(View { scene, images, painter: None, screen: None, images_loaded: 0, pacer: Pacer::default() })
+        let (scene, images) = (Scene::new(effect, preset)?, Images::default());
+        Ok(View {
+            scene,
+            images,
+            painters: [None, None],
+            program: None,
+            screen: None,
+            images_loaded: 0,
+            pacer: Pacer::default(),
+        })
     }
 
     #[wasm_bindgen(js_name = releaseGpu)]
     pub fn release_gpu(&mut self) {
-        (self.painter, self.screen) = (None, None);
+        (self.painters, self.screen) = ([None, None], None);
     }
 
     #[wasm_bindgen(getter)]
@@ -125,7 +135,7 @@ impl View {
             settings.spec.maps.iter().position(|map| map.name == param.name).ok_or_else(|| param.refuse("an image"))?;
         self.images_loaded = self.images_loaded % u16::MAX + 1;
         settings.set_image_serial(id, if image.is_some() { self.images_loaded } else { 0 });
-        self.images[map] = image.map(|image| Rc::new(Bitmap(image)) as _);
+        self.images.maps[map] = image.map(|image| Rc::new(Bitmap(image)) as _);
         Ok(())
     }
 
@@ -207,10 +217,5 @@ impl View {
     /// Ends a drag. One that is `cancelled` is never a click.
     pub fn lift(&mut self, cancelled: bool) {
         if cancelled { self.scene.cancel() } else { self.scene.release() }
-    }
-
-    #[wasm_bindgen(js_name = stepNames, unchecked_return_type = "string[]")]
-    pub fn step_names(&mut self) -> JsValue {
-        list(&mut self.scene.step_names().into_iter().map(JsValue::from))
     }
 }

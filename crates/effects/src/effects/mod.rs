@@ -4,7 +4,7 @@ mod crack;
 pub mod liquid;
 mod sweep;
 mod water;
-mod xray;
+pub mod xray;
 
 pub use crack::Strokes;
 

@@ -12,7 +12,7 @@ use crate::effect::{Effect, Pointer};
 use crate::frame::{stamp, wrap};
 use crate::lighting::Lighting;
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, tile};
-use crate::{Compare, Frame, Settings, Spec, State, Stencil, Target};
+use crate::{Compare, Frame, Settings, Spec, State, Stencil, Step, Target};
 use glam::{Vec3, vec3};
 use std::rc::Rc;
 use table::*;
@@ -127,15 +127,17 @@ impl Effect for Crack {
             self.reshape(settings, stamp(&inputs));
         }
         let breath_angle = wrap(settings.phase(BREATH_SPEED, time)[0], std::f64::consts::TAU);
-        frame.set_live(&Live { breath_angle, ..Live::default() });
+        frame.set_live(&Live { breath_angle, spare: Vec3::ZERO });
 
         let Shape { opening, pit, rubble, embers, .. } = &self.shape;
         let standing = if settings.dressed() { &shared(ruins::temple) } else { &shared(ruins::lone_pillar) };
+        let model = &frame.stand_model(vec3(2.2, 2.3, 2.2), vec3(-1.75, 0.0, 1.5), 0.5);
         if frame.extras {
             frame.bake(CRUST, "bake_crust");
             frame.cached_pass(Target::Map(PLAN), &inputs);
             frame.draw("plan", standing, ["vs_plan", "fs_plan"], State::PLAN);
             frame.draw("", rubble, ["vs_plan", "fs_plan"], State::PLAN);
+            frame.draw_model("", model, ["vs_model_plan", "fs_plan"], State::PLAN);
             frame.draw("plan-opening", opening, ["vs_plan", "fs_plan_opening"], State::PLAN);
             frame.ground_map(&inputs);
         }
@@ -145,13 +147,16 @@ impl Effect for Crack {
             frame.cached_pass(Target::Shadow, &inputs);
             frame.draw("shadow", standing, ["vs_shadow", ""], State::SHADOW);
             frame.draw("", rubble, ["vs_shadow", ""], State::SHADOW);
-            frame.pass(Target::Scene);
+            frame.draw_model("", model, ["vs_model_shadow", ""], State::SHADOW);
+        }
+        frame.pass(Target::Scene);
+        frame.draw_model("model", model, ["vs_model", "fs_own_model"], State::OPAQUE);
+        if settings.dressed() {
             frame.draw("pillars", standing, ["vs_world", "fs_stone"], State::OPAQUE);
             frame.draw("rubble", rubble, ["vs_world", "fs_stone"], State::OPAQUE);
             frame.draw("ground", &endless_ground(), ["vs_world", "fs_flagstones"], State::OPAQUE);
             frame.fill("sky", "fs_dusk");
         } else {
-            frame.pass(Target::Scene);
             frame.draw("pillars", standing, ["vs_world", "fs_plain_pillar"], State::OPAQUE);
             frame.draw("ground", &endless_ground(), ["vs_world", "fs_bare_ground"], State::OPAQUE);
             frame.fill("sky", "fs_plain_sky");
@@ -165,7 +170,13 @@ impl Effect for Crack {
             ..State::DEPTH_ONLY
         };
         frame.draw("mask", opening, ["vs_mask", "fs_nothing"], mask);
-        frame.draw("depth-reset", opening, ["vs_depth_reset", "fs_nothing"], State::depth_reset(1));
+        frame.push(Step {
+            name: "depth-reset",
+            mesh: None,
+            vertex: "vs_screen",
+            fragment: "fs_nothing",
+            state: State::depth_reset(1),
+        });
         frame.draw("interior", pit, ["vs_pit", "fs_pit"], State { stencil: Stencil::only(1), ..State::TWO_SIDED });
         if settings.on(EMBERS) {
             frame.draw("embers", embers, ["vs_ember", "fs_ember"], State::GLOW);

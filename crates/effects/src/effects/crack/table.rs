@@ -15,7 +15,7 @@ params! {
     }
     "Shape" {
         PIT_DEPTH "pit-depth" = number(10.0, 0.2, 10.0), "", "How far down the floor is, in metres.";
-        SEED "seed" = whole(1.0, 0.0, 99.0), "", "Picks the outline.";
+        SEED "seed" = whole(2.0, 0.0, 99.0), "", "Picks the outline.";
         OPEN "open" = number(1.0, 0.0, 1.0), "", "Tears the crack open from its origin.";
     }
     "Extras" {
@@ -32,7 +32,6 @@ pub(super) const PRESETS: &[Preset] = &[
         "full",
         &[
             (SCENE, one(1.0)),
-(SEED, one(2.0)),
             (BLOOM, one(0.7)),
             (COLOR, rgb(0xff6a1a)),
             (INTENSITY, one(7.0)),

@@ -1,10 +1,12 @@
 //! The built-in containers. Each is about 2 high and centred on the origin; `paint.x` is its radius at that vertex.
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
+use crate::Guest;
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4, vec2};
 use std::rc::Rc;
 use vitrine_geometry::{Mesh, Ray, Vessel, shapes};
 
 pub struct Container {
+    /// A built-in container's option, or `OWN` plus the stamp of the reader's model.
     pub(super) kind: usize,
     /// The space that the liquid can fill.
     pub(super) inside: Rc<Mesh>,
@@ -14,6 +16,8 @@ pub struct Container {
     pub vessel: Vessel,
     /// How far a cork of size 1 stands out above the liquid's space.
     stopper: f32,
+    /// For the reader's model, what centres it at the size of ours.
+    pub(super) placement: Mat4,
 }
 
 /// Radius and height, in hundredths, from the base to the foot of the neck.
@@ -36,7 +40,22 @@ fn spun(profile: &[Vec2], sides: usize) -> Mesh {
     mesh
 }
 
+pub(super) const OWN: usize = 4;
+
 impl Container {
+    /// The reader's model as a container.
+    pub(super) fn own(guest: &Guest) -> Container {
+        let room = Vec3::new(2.4, 2.1, 2.4);
+        let placement = guest.placement(room, Vec3::NEG_Y * guest.size_in(room).y / 2.0, 0.0);
+        let (vessel, mesh) = (Vessel::of_interior(&guest.model.interior, placement), guest.model.mesh.clone());
+        let kind = OWN + guest.stamp() as usize;
+        Container { kind, inside: mesh.clone(), glass: mesh, cork: Rc::default(), vessel, stopper: 0.0, placement }
+    }
+
+    fn outer(&self) -> &Mesh {
+        if self.kind < OWN { &self.glass } else { self.vessel.proxy() }
+    }
+
     /// The `container` parameter's option with this index.
     pub fn built_in(kind: usize) -> Container {
         let (inside, glass, cork) = if kind == 0 {
@@ -69,19 +88,27 @@ impl Container {
         };
         let (inside, glass) = (spun(&inside, SIDES), spun(&glass, SIDES));
         let (vessel, stopper) = (Vessel::new(inside.clone()), if kind == 0 { 0.0 } else { 0.2 });
-        Container { kind, inside: Rc::new(inside), glass: Rc::new(glass), cork: Rc::new(cork), vessel, stopper }
+        Container {
+            kind,
+            inside: Rc::new(inside),
+            glass: Rc::new(glass),
+            cork: Rc::new(cork),
+            vessel,
+            stopper,
+            placement: Mat4::ZERO,
+        }
     }
 
     /// The lowest point along `up`, in the container's own space.
     pub(super) fn lowest(&self, up: Vec3, cork: f32) -> f32 {
         let corked = self.cork.extent(up).0 - up.y * self.stopper * (1.0 - cork) + 0.04;
-        self.glass.extent(up).0.min(if cork > 0.0 { corked } else { f32::MAX })
+        self.outer().extent(up).0.min(if cork > 0.0 { corked } else { f32::MAX })
     }
 
     /// The height at which a ray in the container's own space touches it, allowing for a fingertip.
     pub(super) fn touched_at(&self, ray: &Ray) -> Option<f32> {
-        let mut nearest = (0.2, None);
-        for vertex in self.glass.vertices.iter().chain(&self.cork.vertices) {
+        let mut nearest = (if self.kind < OWN { 0.2 } else { 0.5 }, None);
+        for vertex in self.outer().vertices.iter().chain(&self.cork.vertices) {
             // Long straight walls have no vertices of their own, so each also stands for the way to its mirror image.
             for share in [1.0, 0.6, 0.2] {
                 let point = vertex.position.with_y(vertex.position.y * share);

@@ -9,7 +9,7 @@ use crate::camera::Framing;
 use crate::effect::{Effect, Pointer};
 use crate::lighting::Lighting;
 use crate::maps::{GROUND, MapSize, NOISE_MAP, PLAN, fine, tile};
-use crate::{Blend, Frame, Settings, Spec, State, Target, Value};
+use crate::{Blend, Cull, Frame, Settings, Spec, State, Target, Value};
 pub use containers::Container;
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
 use slosh::{Oscillator, Pushes, Sway};
@@ -119,10 +119,10 @@ impl Liquid {
         let offset = if in_world { level.offset } else { bottom.lerp(top, fill) * up.y };
         // Clear of the mesh, an empty or full container shows no sliver at its antialiased cut.
         let offset = offset
-            + if fill == 0.0 {
+            + if fill == 0.0 || vessel.volume() == 0.0 {
                 -10.0
             } else if fill == 1.0 {
-                0.01
+                0.05
             } else {
                 0.0
             };
@@ -131,7 +131,7 @@ impl Liquid {
             model: Mat4::from_rotation_translation(turn, at),
             plane: normal.extend(offset + normal.dot(at)),
             centre: at + normal * (level.offset - level.depth / 2.0),
-            height: top - bottom,
+            height: (top - bottom).max(0.05),
             slope,
             agitation: self.pushes.agitation,
             surface_radius: equal_area_radius(level.surface_area),
@@ -161,9 +161,12 @@ impl Effect for Liquid {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
-        if self.container.kind != settings.choice(CONTAINER) {
-            self.container = Container::built_in(settings.choice(CONTAINER));
+        let kind =
+            frame.model.as_ref().map_or(settings.choice(CONTAINER), |guest| containers::OWN + guest.stamp() as usize);
+        if self.container.kind != kind {
+            self.container = frame.model.as_ref().map_or_else(|| Container::built_in(kind), Container::own);
         }
+        frame.uniforms.model = self.container.placement;
         frame.set_live(&self.live(settings, time));
         let Container { inside, glass, cork, .. } = &self.container;
         if frame.extras {
@@ -188,11 +191,12 @@ impl Effect for Liquid {
             frame.pass(Target::SceneOverCopy);
         }
         frame.draw("liquid", inside, ["vs_liquid", "fs_liquid"], State { blend: Blend::Coverage, ..State::TWO_SIDED });
-        if settings.on(CORK) && settings.enabled(CORK) {
+        if settings.on(CORK) && !cork.indices.is_empty() {
             frame.draw("cork", cork, ["vs_cork", "fs_cork"], State::OPAQUE);
         }
         frame.pass(Target::SceneOverCopy);
-        frame.draw("glass", glass, ["vs_glass", "fs_glass"], State { depth_write: true, ..State::OVER });
+        let cull = if kind < containers::OWN { Cull::Back } else { Cull::None };
+        frame.draw("glass", glass, ["vs_glass", "fs_glass"], State { depth_write: true, cull, ..State::OVER });
     }
 
     fn hint(&self, _: &Settings) -> &'static str {

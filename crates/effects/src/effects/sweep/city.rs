@@ -36,7 +36,8 @@ fn rings(start: f32, count: usize, out: &dyn Fn(f32) -> f32) -> Mesh {
     const SIDES: usize = 80;
     let mut mesh = Mesh::default();
     mesh.add_grid(SIDES, count, &mut |side, ring| {
-        let at = Vec2::from_angle((side % SIDES) as f32 / SIDES as f32 * std::f32::consts::TAU) * (start + out(ring as f32));
+        let at =
+            Vec2::from_angle((side % SIDES) as f32 / SIDES as f32 * std::f32::consts::TAU) * (start + out(ring as f32));
         Vertex { paint: Vec4::X * from_river(at), ..Vertex::on_land(at, 0.2, &height) }
     });
     mesh
@@ -93,6 +94,15 @@ pub fn blocks() -> Mesh {
 }
 
 pub fn towers() -> Mesh {
+    city(0.0)
+}
+
+/// The city round a square that is kept clear for the reader's model.
+pub fn suburbs() -> Mesh {
+    city(2.6)
+}
+
+fn city(clearing: f32) -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(12));
     for index in 0..14 * 14 {
         let centre = (vec2((index % 14) as f32, (index / 14) as f32) - 6.5) * BLOCK;
@@ -105,7 +115,11 @@ pub fn towers() -> Mesh {
                 vec2(random.between(0.75, 1.0), random.between(0.75, 1.0)) * if whole_block { 0.54 } else { 0.29 };
             let reach = if whole_block { random.between(0.9, 2.7) } else { random.between(0.2, 1.1) };
             let tall = 0.08 + random.unit() * random.unit() * 0.4 + downtown * reach;
-            if from_river(at).abs() > 0.62 && at.length() < RADIUS + 0.3 - random.unit() * 0.7 && random.unit() < 0.93 {
+            if from_river(at).abs() > 0.62
+                && at.length() < RADIUS + 0.3 - random.unit() * 0.7
+                && random.unit() < 0.93
+                && at.length() > clearing
+            {
                 add_tower(&mut mesh, at, plot, tall, random);
             }
         }

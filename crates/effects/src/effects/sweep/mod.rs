@@ -70,6 +70,9 @@ uniforms! {
         pulse_count: f32,
         /// The reader's clicks: x, z, age, strength.
         pulses: [Vec4; 4],
+        spare: Vec3,
+        /// 0 without a normal map.
+        bumpiness: f32,
     }
 }
 
@@ -99,26 +102,59 @@ fn band(settings: &Settings, time: f64, (low, high): (f32, f32)) -> (f32, Vec2) 
 impl Effect for Sweep {
     fn framing(&self, settings: &Settings) -> Framing {
         let (yaw, pitch, metres) = if settings.dressed() { (32.0, 17.0, 7.4) } else { (24.0, 22.0, 7.6) };
-        Framing { target: vec3(0.0, if settings.dressed() { 0.95 } else { 0.5 }, 0.0), yaw, pitch, metres, lowest_pitch: 6.0, lens: 0.4, aspect: 1.25 }
+        Framing {
+            target: vec3(0.0, if settings.dressed() { 0.95 } else { 0.5 }, 0.0),
+            yaw,
+            pitch,
+            metres,
+            lowest_pitch: 6.0,
+            lens: 0.4,
+            aspect: 1.25,
+        }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
-        let model = if settings.dressed() { &shared(city::towers) } else { &shared(city::blocks) };
+        let room = vec3(4.6, if settings.dressed() { 3.0 } else { 2.7 }, 4.6);
+        let own = &frame.stand_model(room, Vec3::ZERO, 0.0);
+        let own_size = frame.model.as_ref().map(|guest| guest.size_in(room));
+        let city = match (settings.dressed(), own.is_some()) {
+            (true, has_model) => Some(shared(if has_model { city::suburbs } else { city::towers })),
+            (false, has_model) => (!has_model).then(|| shared(city::blocks)),
+        };
+        let extent = |direction: Vec3| match (own_size, &city) {
+            (None, Some(city)) => city.extent(direction),
+            (size, _) => {
+                let half = size.unwrap_or_default().dot(direction.abs()) / 2.0;
+                (-half, half * (1.0 + direction.y))
+            }
+        };
         let heading = Vec2::from_angle(settings.number(FLOW_ANGLE).to_radians());
         let (direction, bounds) = match settings.choice(FLOW_SHAPE) {
-            SCAN => (Vec3::Y, (-0.2, model.extent(Vec3::Y).1)),
+            SCAN => (Vec3::Y, (-0.2, extent(Vec3::Y).1)),
             RING => (Vec3::ZERO, (0.0, city::RADIUS + 2.0 + settings.pair(FLOW_ORIGIN).length())),
             _ => {
                 let direction = vec3(heading.x, 0.0, -heading.y);
                 let margin = city::RADIUS + 2.0;
-                (direction, if settings.dressed() { (-margin, margin) } else { model.extent(direction) })
+                (direction, if settings.dressed() { (-margin, margin) } else { extent(direction) })
             }
         };
         let (band, course) = band(settings, time, bounds);
         let (block, pulse_count) = (city::BLOCK, self.pulses.count());
-        frame.set_live(&Live { direction, band, course, block, pulse_count, pulses: self.pulses.0 });
+        let bumpiness = if settings.on(NORMAL_MAP) { settings.number(NORMAL_STRENGTH) } else { 0.0 };
+        frame.set_live(&Live {
+            direction,
+            band,
+            course,
+            block,
+            pulse_count,
+            pulses: self.pulses.0,
+            spare: Vec3::ZERO,
+            bumpiness,
+        });
 
-        frame.texture(settings, NORMAL_MAP, 3, "bake_flat");
+        if settings.on(NORMAL_MAP) {
+            frame.texture(settings, NORMAL_MAP, 3, "");
+        }
         frame.texture(settings, LINE_MAP, 4, "bake_lines");
         frame.texture(settings, FLOW_MAP, 5, "bake_flow");
         if frame.extras {
@@ -127,26 +163,34 @@ impl Effect for Sweep {
         if settings.dressed() {
             frame.light(&NIGHT);
             frame.cached_pass(Target::Map(PLAN), &[]);
-            frame.draw("plan", model, ["vs_plan", "fs_footprint"], State::PLAN);
+            frame.draw_model("plan", &city, ["vs_plan", "fs_footprint"], State::PLAN);
             frame.ground_map(&[]);
             frame.pass(Target::Scene);
             frame.draw("streets", &shared(city::plain), ["vs_world", "fs_streets"], State::OPAQUE);
-frame.draw("hills", &shared(city::hills), ["vs_world", "fs_hills"], State::OPAQUE);
+            frame.draw("hills", &shared(city::hills), ["vs_world", "fs_hills"], State::OPAQUE);
             frame.fill("sky", "fs_night");
         } else {
             frame.pass(Target::Scene);
             frame.plain_stage(&endless_ground(), State::OPAQUE);
         }
         frame.pass(Target::SceneOverCopy);
-        frame.draw("depth-first", model, ["vs_world", "fs_nothing"], State::DEPTH_ONLY);
-        frame.draw("model", model, ["vs_world", "fs_model"], State::OVER);
+        let shade_city = if bumpiness > 0.0 { "fs_bumpy_model" } else { "fs_model" };
+        let shade_own = if settings.on(LINE_MAP) { "fs_own_model" } else { "fs_gridded_model" };
+        for (name, fragments, state) in
+            [("depth-first", ["fs_nothing"; 2], State::DEPTH_ONLY), ("band", [shade_city, shade_own], State::OVER)]
+        {
+            frame.draw_model(name, own, ["vs_model", fragments[1]], state);
+            if let Some(city) = &city {
+                frame.draw(if own.is_some() { "" } else { name }, city, ["vs_world", fragments[0]], state);
+            }
+        }
         if settings.on(CURTAIN) && settings.enabled(CURTAIN) {
             frame.draw("curtain", &shared(curtain), ["vs_curtain", "fs_curtain"], State::GLOW);
         }
     }
 
     fn hint(&self, settings: &Settings) -> &'static str {
-        if settings.has_extras() { "Click the city to send a pulse" } else { "" }
+        if settings.has_extras() { "Click the ground to send a pulse" } else { "" }
     }
 
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {

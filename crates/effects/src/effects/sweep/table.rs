@@ -107,10 +107,10 @@ pub(super) const PRESETS: &[Preset] = &[
 #[cfg(feature = "sources")]
 pub(super) const STEPS: &[(&str, &str)] = &[
     ("streets", "Draws the plain, with its roads and river. The band crosses it too."),
-("hills", "Draws the hills, with a contour line wherever their height passes a round number."),
+    ("hills", "Draws the hills, with a contour line wherever their height passes a round number."),
     ("depth-first", "Draws only the model's depth, so that its far faces cannot blend over its near ones."),
     (
-        "model",
+        "band",
         "Lights the nearest faces, adds the band and the lines, and mixes the result with a copy of the background.",
     ),
     ("curtain", "Adds a sheet of light along the band's front."),

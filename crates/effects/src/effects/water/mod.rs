@@ -11,8 +11,9 @@ use crate::lighting::{self, Lighting};
 use crate::maps::{GROUND_MAP, MapSize, NOISE_MAP, PLAN, fine, tile};
 use crate::{Cull, Frame, Settings, Spec, State, Target};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
+use std::rc::Rc;
 use table::*;
-use vitrine_geometry::smoothstep;
+use vitrine_geometry::{Mesh, smoothstep};
 
 pub static SPEC: Spec = Spec {
     name: "water",
@@ -79,7 +80,7 @@ struct Water {
 }
 
 impl Water {
-    fn draw_cove(&mut self, settings: &Settings, frame: &mut Frame) {
+    fn draw_cove(settings: &Settings, model: &Option<Rc<Mesh>>, frame: &mut Frame) {
         let [land, rocks, palms] = &[cove::land, cove::rocks, cove::palms].map(shared);
         let submerged = frame.uniforms.eye.y < 0.0;
         frame.light(&AFTERNOON);
@@ -87,10 +88,12 @@ impl Water {
         frame.cached_pass(Target::Shadow, &[]);
         frame.draw("shadow", land, ["vs_shadow", ""], State::SHADOW);
         frame.draw("", rocks, ["vs_shadow", ""], State::SHADOW);
-frame.draw("", palms, ["vs_shadow", ""], State::SHADOW);
+        frame.draw("", palms, ["vs_shadow", ""], State::SHADOW);
+        frame.draw_model("", model, ["vs_model_shadow", ""], State::SHADOW);
         frame.cached_pass(Target::Map(PLAN), &[]);
         frame.draw("plan", land, ["vs_plan", "fs_plan_heights"], State::PLAN);
-frame.draw("", rocks, ["vs_plan", "fs_plan_heights"], State::PLAN);
+        frame.draw("", rocks, ["vs_plan", "fs_plan_heights"], State::PLAN);
+        frame.draw_model("", model, ["vs_waterline", "fs_waterline"], State::PLAN);
         frame.cached_pass(Target::Map(crate::maps::GROUND), &[]);
         frame.fill("depth-map", "fs_depth_map");
 
@@ -98,35 +101,44 @@ frame.draw("", rocks, ["vs_plan", "fs_plan_heights"], State::PLAN);
         if submerged {
             frame.pass(Target::Map(MIRROR));
             frame.draw("mirror", rocks, ["vs_mirror", "fs_sunken_rock"], mirrored);
-frame.draw("", land, ["vs_mirror", "fs_bed"], mirrored);
+            frame.draw("", land, ["vs_mirror", "fs_bed"], mirrored);
+            frame.draw_model("", model, ["vs_model_mirror", "fs_sunken_model"], mirrored);
             frame.fill("", "fs_deep");
         } else {
             // The land holds still, so its reflection changes only with the camera.
             let view = frame.uniforms.view_projection.to_cols_array();
             frame.cached_pass(Target::Map(MIRROR), &view);
             frame.draw("mirror", rocks, ["vs_mirror", "fs_mirrored_rock"], mirrored);
-frame.draw("", land, ["vs_mirror", "fs_mirrored_beach"], mirrored);
+            frame.draw("", land, ["vs_mirror", "fs_mirrored_beach"], mirrored);
             frame.draw("", palms, ["vs_mirror", "fs_palm"], State::TWO_SIDED);
+            frame.draw_model("", model, ["vs_model_mirror", "fs_mirrored_model"], mirrored);
             frame.fill("", "fs_mirrored_sky");
             if settings.on(CLARITY) {
                 frame.pass(Target::Map(BED));
                 frame.draw("bed", rocks, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
-frame.draw("", land, ["vs_world", "fs_bed"], State::OPAQUE);
+                frame.draw("", land, ["vs_world", "fs_bed"], State::OPAQUE);
+                frame.draw_model("", model, ["vs_model", "fs_sunken_model"], State::OPAQUE);
                 frame.fill("", "fs_deep");
             }
         }
 
         frame.pass(Target::Scene);
+        frame.draw_model(
+            "model",
+            model,
+            ["vs_model", if submerged { "fs_sunken_model" } else { "fs_own_model" }],
+            State::OPAQUE,
+        );
         let sheet = &shared(cove::sheet);
         if submerged {
             frame.draw("surface", sheet, ["vs_water", "fs_underside"], State::TWO_SIDED);
             frame.draw("rocks", rocks, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
-frame.draw("land", land, ["vs_world", "fs_bed"], State::OPAQUE);
+            frame.draw("land", land, ["vs_world", "fs_bed"], State::OPAQUE);
             frame.fill("sky", "fs_deep");
         } else {
             frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
             frame.draw("rocks", rocks, ["vs_world", "fs_rock"], State::OPAQUE);
-frame.draw("land", land, ["vs_world", "fs_beach"], State::OPAQUE);
+            frame.draw("land", land, ["vs_world", "fs_beach"], State::OPAQUE);
             frame.draw("palms", palms, ["vs_palm", "fs_palm"], State::TWO_SIDED);
             frame.fill("sky", "fs_day");
         }
@@ -145,11 +157,15 @@ impl Effect for Water {
         let turn = Vec2::from_angle(settings.number(UV_SPACE) * settings.number(HEADING).to_radians());
         frame.set_live(&Live { drift, turn, pulse_count: self.pulses.count(), spare: 0.0, pulses: self.pulses.0 });
         frame.texture(settings, NORMAL_MAP, 3, "bake_waves");
+        let room = vec3(3.8, 3.2, 3.8);
+        let draught = frame.model.as_ref().map_or(0.0, |guest| guest.size_in(room).y * 0.27);
+        let model = &frame.stand_model(room, vec3(0.2, -draught, 1.2), -0.7);
         if settings.dressed() {
-            return self.draw_cove(settings, frame);
+            return Water::draw_cove(settings, model, frame);
         }
         frame.light(&OPEN_SEA);
         frame.pass(Target::Scene);
+        frame.draw_model("model", model, ["vs_model", "fs_own_model"], State::OPAQUE);
         frame.draw("rocks", &shared(cove::stones), ["vs_world", "fs_plain"], State::OPAQUE);
         let sheet = if settings.on(SWELL) { &shared(cove::sheet) } else { &endless_ground() };
         frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);

@@ -8,13 +8,16 @@ pub mod walk;
 use super::{endless_ground, shared};
 use crate::camera::Framing;
 use crate::effect::{Effect, Pointer};
+use crate::frame::wrap;
 use crate::lighting::Lighting;
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, color_tile, tile};
 use crate::{Blend, Compare, Cull, Frame, Settings, Spec, State, Stencil, StencilOp, Target, Value};
 use courtyard::WALL;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
+use std::rc::Rc;
 use table::*;
-use vitrine_geometry::smoothstep;
+use vitrine_geometry::model::MOST_JOINTS;
+use vitrine_geometry::{Mesh, smoothstep};
 
 pub static SPEC: Spec = Spec {
     name: "xray",
@@ -53,9 +56,11 @@ const OCCLUDED: u8 = 1;
 const HIDDEN: u8 = 2;
 const OUTLINE: usize = 2;
 
+#[cfg(feature = "sources")]
 uniforms! {
     struct Live {
-        joints: [Mat4; 12],
+        /// The robot has twelve. Only those in use are sent.
+        joints: [Mat4; 256],
     }
 }
 
@@ -65,6 +70,22 @@ struct XRay {
     grip: Vec3,
 }
 
+/// Poses the robot or the reader's model. Returns its mesh, its four vertex shaders and the faces to cull.
+fn character(time: f64, frame: &mut Frame) -> (Rc<Mesh>, [&'static str; 4], Cull) {
+    frame.stand_model(vec3(1.3, 1.75, 2.1), Vec3::ZERO, 0.0);
+    let Some(guest) = &frame.model else {
+        frame.set_live(&walk::pose(time));
+        return (shared(robot::mesh), ["vs_body", "vs_body_shadow", "vs_outline", "vs_depth_reset"], Cull::Back);
+    };
+    frame.uniforms.model = walk::patrol(time) * frame.uniforms.model;
+    let clip = guest.model.clips.get(guest.clip);
+    let joints =
+        clip.map_or(vec![Mat4::IDENTITY; MOST_JOINTS], |clip| clip.pose(wrap(time / f64::from(clip.seconds), 1.0)));
+    frame.live = bytemuck::cast_slice(&joints).to_vec();
+    let mesh = if clip.is_some() { &guest.model.bound } else { &guest.model.mesh };
+    (mesh.clone(), ["vs_own_body", "vs_own_shadow", "vs_own_outline", "vs_own_depth_reset"], Cull::None)
+}
+
 impl Effect for XRay {
     fn framing(&self, settings: &Settings) -> Framing {
         let (yaw, pitch) = if settings.dressed() { (12.0, 12.0) } else { (0.0, 11.0) };
@@ -72,9 +93,14 @@ impl Effect for XRay {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
-        frame.set_live(&Live { joints: walk::pose(time) });
+        let (robot, [body, shadow, outline, far], cull) = character(time, frame);
+        let robot = &robot;
+        let shade_body = match (frame.model.is_some(), settings.on(BODY_MAP)) {
+            (false, _) => "fs_body",
+            (true, false) => "fs_own_body",
+            (true, true) => "fs_own_mapped_body",
+        };
         frame.texture(settings, BODY_MAP, 4, "bake_panels");
-        let robot = &shared(robot::mesh);
         let occluding = State { stencil: Stencil::write(OCCLUDED), ..State::OPAQUE };
         // The floor and the visible body take the mark back: sunken feet and a torso behind an arm never glow.
         let unmarking = State { stencil: Stencil::write(0), ..State::OPAQUE };
@@ -87,7 +113,7 @@ impl Effect for XRay {
             frame.ground_map(&wall);
             frame.pass(Target::Shadow);
             frame.draw("shadow", set, ["vs_set_shadow", ""], State::DEPTH_ONLY);
-            frame.draw("", robot, ["vs_body_shadow", ""], State::DEPTH_ONLY);
+            frame.draw("", robot, [shadow, ""], State { cull, ..State::DEPTH_ONLY });
             frame.pass(Target::Scene);
             frame.draw("occluders", set, ["vs_set", "fs_set"], occluding);
             frame.draw("ground", &endless_ground(), ["vs_world", "fs_paving"], unmarking);
@@ -97,37 +123,33 @@ impl Effect for XRay {
             frame.draw("occluders", &shared(courtyard::lone_wall), ["vs_set", "fs_plain"], occluding);
             frame.plain_stage(&endless_ground(), unmarking);
         }
-        frame.draw("body", robot, ["vs_body", "fs_body"], unmarking);
+        frame.draw("body", robot, [body, shade_body], State { cull, ..unmarking });
 
         frame.pass(Target::SceneOverCopy);
         let behind = State {
             depth_test: Compare::Greater,
             depth_write: false,
             stencil: Stencil::only(OCCLUDED),
+            cull,
             ..State::OPAQUE
         };
         let mark =
             State { stencil: Stencil { pass: StencilOp::Increment, ..behind.stencil }, blend: Blend::Hidden, ..behind };
-        frame.draw("mark-hidden", robot, ["vs_body", "fs_above_floor"], mark);
+        frame.draw("mark-hidden", robot, [body, "fs_above_floor"], mark);
         if settings.choice(XRAY_STYLE) == OUTLINE {
             frame.draw(
                 "outline",
                 robot,
-                ["vs_outline", "fs_outline"],
+                [outline, "fs_outline"],
                 State { blend: Blend::Over, cull: Cull::None, ..behind },
             );
         }
-        frame.draw(
-            "depth-reset",
-            robot,
-            ["vs_depth_reset", "fs_nothing"],
-            State { cull: Cull::Back, ..State::depth_reset(HIDDEN) },
-        );
+        frame.draw("depth-reset", robot, [far, "fs_nothing"], State { cull, ..State::depth_reset(HIDDEN) });
         frame.draw(
             "glow",
             robot,
-            ["vs_body", "fs_glow"],
-            State { depth_write: true, stencil: Stencil::only(HIDDEN), ..State::OVER },
+            [body, "fs_glow"],
+            State { depth_write: true, stencil: Stencil::only(HIDDEN), cull, ..State::OVER },
         );
     }
 

@@ -57,9 +57,19 @@ fn bone(top: Vec3, end: Vec3, front: Vec3) -> Mat4 {
     Mat4::from_cols(x.extend(0.0), y.extend(0.0), x.cross(y).extend(0.0), top.extend(1.0))
 }
 
+fn steps_at(time: f64) -> f32 {
+    wrap(time * STEPS_A_SECOND + 5.45, STEPS.into())
+}
+
+/// Where on the route a character is, facing +Z along it.
+pub fn patrol(time: f64) -> Mat4 {
+    let (at, facing) = route(steps_at(time));
+    Mat4::from_rotation_translation(facing, at)
+}
+
 /// Every joint's place in the world.
 pub fn pose(time: f64) -> [Mat4; 12] {
-    let steps = wrap(time * STEPS_A_SECOND + 5.45, STEPS.into());
+    let steps = steps_at(time);
     let (at, facing) = route(steps);
     let stride = Vec2::from_angle(steps * PI);
     let bob = 0.645.lerp(0.675, Vec2::from_angle(steps * TAU - 0.5).x * 0.5 + 0.5);

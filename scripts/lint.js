@@ -1,0 +1,24 @@
+// Needs a build first: the TypeScript imports the wasm's generated types.
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { run, say } from './lib/run.js';
+import { BUILD } from './lib/rust.js';
+import { setUp, WASM_TARGET } from './lib/setup.js';
+
+if (existsSync(join(BUILD, 'files.ts'))) setUp();
+else await import('./build.js');
+
+const clippy = (...args) => run('cargo', ['clippy', '--quiet', '--locked', ...args, '--', '-D', 'warnings']);
+
+say('rustfmt');
+run('cargo', ['fmt', '--all', '--check']);
+say('clippy');
+clippy('--all-targets', '--workspace', '--features', 'export');
+for (const backend of ['webgpu', 'webgl2'])
+  clippy('--all-targets', '-p', 'vitrine-wasm', '--target', WASM_TARGET, '--features', backend);
+clippy('-p', 'vitrine-import', '--target', WASM_TARGET, '--lib');
+say('Biome');
+run('npx', ['biome', 'ci', '--error-on-warnings']);
+say('tsc');
+run('npx', ['tsc']);
