@@ -48,6 +48,8 @@ if (files.length) {
   // Software rendering uses every core already.
   run(process.execPath, [
     '--test',
+    '--test-force-exit',
+    '--test-timeout=600000',
     '--test-concurrency=1',
     '--test-reporter=spec',
     ...files.map((file) => join('tests/browser', file)),

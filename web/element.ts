@@ -6,7 +6,16 @@ import { listen } from './gestures.ts';
 import { device } from './loop.ts';
 import { Shell } from './shell.ts';
 import { readState, stateOf } from './state.ts';
-import type { Backend, Description, ModelFacts, Param, ParamValue, ShaderMessage, State } from './types.ts';
+import type {
+  Backend,
+  Description,
+  ModelFacts,
+  Param,
+  ParamValue,
+  ShaderMessage,
+  State,
+  VitrineEvents,
+} from './types.ts';
 import { unwatch, watch } from './viewport.ts';
 
 // On a server there is no DOM, and importing this must still be harmless.
@@ -51,6 +60,14 @@ const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
  * @cssprop --vitrine-radius - The corner radius.
  */
 export class VitrineFx extends Base {
+  /** Listeners for the element's own events get their `detail` typed. */
+  declare addEventListener: (<Type extends keyof VitrineEvents>(
+    type: Type,
+    listener: (event: VitrineEvents[Type]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ) => void) &
+    HTMLElement['addEventListener'];
+
   readonly #shell = new Shell(this);
   readonly #embed = new Embed(this, this.#shell);
   // Parameters' names are known only to the wasm, so they cannot be listed as observed attributes.
@@ -165,8 +182,8 @@ export class VitrineFx extends Base {
     const embed = this.#embed;
     const report = (problem?: unknown) => embed.report('controls', problem);
     const names = this.#controlNames();
-    if (!names) return report();
-    if (this.#controls) return;
+    if (!names) report();
+    if (!names || this.#controls) return;
     this.#controls = new AbortController();
     const { signal } = this.#controls;
     const show = async () =>

@@ -96,3 +96,11 @@ export interface ChangeDetail {
 export interface ErrorDetail {
   message: string;
 }
+
+export interface VitrineEvents extends Omit<HTMLElementEventMap, 'change' | 'error' | 'progress'> {
+  change: CustomEvent<ChangeDetail>;
+  error: CustomEvent<ErrorDetail>;
+  progress: CustomEvent<ProgressDetail>;
+  model: CustomEvent<ModelFacts>;
+  statechange: Event;
+}

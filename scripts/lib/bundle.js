@@ -3,6 +3,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
+import { describePackage } from './package.js';
 import { ROOT } from './run.js';
 import { BUILD } from './rust.js';
 import { writeDocs } from './site.js';
@@ -86,5 +87,6 @@ export async function bundle({ effects, post }) {
   await esbuild.build({ ...options, entryPoints: ['web/showcase/showcase.css', 'web/showcase/docs.css'], plugins: [] });
   copyFileSync(join(ROOT, 'index.html'), join(DIST, 'index.html'));
   copyFileSync(join(ROOT, 'web/showcase/icon.svg'), join(DIST, 'icon.svg'));
+  describePackage(DIST);
   writeDocs(join(DIST, 'docs'), effects);
 }

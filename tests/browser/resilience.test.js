@@ -53,7 +53,7 @@ for (const backend of BACKENDS) {
       await page.evaluate(() => [
         spy.devices.at(-1)?.destroy(),
         [...spy.contexts].at(-1)?.getExtension('WEBGL_lose_context').loseContext(),
-        (spy.draws = 0),
+        Object.assign(spy, { draws: 0 }).draws,
       ]);
       await page.waitForFunction((losses) => spy.devices.length + spy.contexts.size > losses && spy.draws > 1, losses);
       await page.evaluate(() => sleep(600));

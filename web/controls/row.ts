@@ -148,6 +148,6 @@ export function follow(embed: VitrineFx, rebuild: (params: Param[]) => Map<strin
     queued = true;
   };
   embed.addEventListener('statechange', queue, { signal });
-  embed.addEventListener('change', (event) => shown.delete((event as CustomEvent).detail.name), { signal });
+  embed.addEventListener('change', (event) => shown.delete(event.detail.name), { signal });
   update();
 }

@@ -45,10 +45,7 @@ class ShaderEditor implements Piece {
       this.#code.dom,
       make('div', { class: 'foot' }, this.#status, ...buttons),
     );
-    host.addEventListener(
-      'error',
-      (event) => (event as unknown as CustomEvent).detail?.message === HALTED && this.#halt(),
-    );
+    host.addEventListener('error', (event) => event.detail.message === HALTED && this.#halt());
     this.update();
   }
 
@@ -100,7 +97,7 @@ class ShaderEditor implements Piece {
     this.#save(true);
     try {
       const messages = await this.host.setShader(source === this.#original ? null : source);
-      if (messages[0]?.message === HALTED) return this.#halt();
+      if (messages[0]?.message === HALTED) this.#halt();
       if (!messages.length) await this.host.renderAt(this.host.time);
       if (!isCurrent()) return;
       this.#save(false);

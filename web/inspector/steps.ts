@@ -28,6 +28,7 @@ export function makeSteps(embed: Embed): Piece & { tools: HTMLElement[] } {
   const state = make('div', { class: 'state' });
   const element = make('div', { class: 'pane' }, strip, note, state);
   let steps: Step[] = [];
+  let lastChosen = -1;
 
   const setEdits = (changes: [string, Edit][]) => {
     const edits = Object.entries({ ...embed.inspection.edits, ...Object.fromEntries(changes) }).filter(
@@ -69,6 +70,7 @@ export function makeSteps(embed: Embed): Piece & { tools: HTMLElement[] } {
   }
 
   let pictured = '';
+  let shownFiles: unknown[] = [];
   let redraw: ReturnType<typeof setTimeout> | undefined;
   /** Thumbnails wait until changes have stopped. */
   function refreshThumbnails(looks: string, files: unknown[]): void {
@@ -89,7 +91,6 @@ export function makeSteps(embed: Embed): Piece & { tools: HTMLElement[] } {
       }
     }, 300);
   }
-  let shownFiles: unknown[] = [];
 
   function update(): void {
     const current = embed.require();
@@ -104,6 +105,10 @@ export function makeSteps(embed: Embed): Piece & { tools: HTMLElement[] } {
       card.ariaPressed = `${index === chosen}`;
       card.className = { false: 'off', undefined: '' }[`${edits[steps[index]?.[0] ?? '']}`] ?? 'edited';
     }
+    const card = strip.children[chosen] as HTMLElement | undefined;
+    if (card && chosen !== lastChosen)
+      strip.scrollLeft = card.offsetLeft - strip.offsetLeft - (strip.clientWidth - card.offsetWidth) / 2;
+    lastChosen = chosen;
     showStep(steps[Math.max(chosen, 0)] as Step, current.effect);
     view.value = buffer;
     compare.ariaPressed = `${!!wipe}`;

@@ -49,9 +49,12 @@ export function fromFiles(given: File[]): ModelFiles {
     const folder = pathOf(main).slice(0, -1);
     // Of the files with the right name, the one whose folders agree furthest up.
     const scores = [reference, decoded(reference)].flatMap((path) => {
-      const wanted = segments(path)
-        .reduce((at, part) => (part === '..' ? at.slice(0, -1) : part === '.' ? at : [...at, part]), folder)
-        .toReversed();
+      const wanted = [...folder];
+      for (const part of segments(path)) {
+        if (part === '..') wanted.pop();
+        else if (part !== '.') wanted.push(part);
+      }
+      wanted.reverse();
       return files.map((file) => ({
         file,
         depth: [...pathOf(file).toReversed(), undefined].findIndex((part, at) => !part || part !== wanted[at]),

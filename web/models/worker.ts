@@ -23,7 +23,7 @@ const calls: { [Name in keyof Calls]: (argument: Calls[Name][0]) => Promise<Call
   },
 };
 
-onmessage = async ({ data: [name, argument] }: MessageEvent<[keyof Calls, never]>) => {
+self.onmessage = async ({ data: [name, argument] }: MessageEvent<[keyof Calls, never]>) => {
   try {
     const result = await calls[name](argument);
     const { mesh, bound } = result as Partial<Drawable>;

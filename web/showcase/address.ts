@@ -20,16 +20,17 @@ export async function connectAddress(): Promise<void> {
   });
   addEventListener('hashchange', () => attempt(readAddress));
 
-  let writing: ReturnType<typeof setTimeout> | undefined;
+  let isDue = false;
   let written = JSON.stringify(savedState(embed));
   // Replacing the entry keeps the history as long as it was; the delay keeps within browsers' rate limits.
   const write = () => {
-    writing = undefined;
+    isDue = false;
     const state = savedState(embed);
     if (JSON.stringify(state) !== written) history.replaceState(null, '', `#state=${linkText(state)}`);
     written = JSON.stringify(state);
   };
   embed.addEventListener('statechange', () => {
-    writing ??= setTimeout(write, 400);
+    if (!isDue) setTimeout(write, 400);
+    isDue = true;
   });
 }

@@ -1,7 +1,7 @@
 // The reader's own model and textures: picked or dropped.
 
 import { make } from '../dom.ts';
-import type { ModelFacts, ProgressDetail } from '../types.ts';
+import type { ModelFacts } from '../types.ts';
 import { attempt, byId, embed, notify } from './page.ts';
 import { openSettings } from './take-home.ts';
 
@@ -90,9 +90,9 @@ export function connectOwnFiles(): void {
     });
   }
 
-  embed.addEventListener('model', (event) => showModel((event as CustomEvent).detail));
+  embed.addEventListener('model', (event) => showModel(event.detail));
   embed.addEventListener('progress', (event) => {
-    byId<HTMLProgressElement>('progress').value = (event as unknown as CustomEvent<ProgressDetail>).detail.share;
+    byId<HTMLProgressElement>('progress').value = event.detail.share;
   });
   byId('cancel').onclick = () => loading?.abort();
   byId('remove-model').onclick = () => {

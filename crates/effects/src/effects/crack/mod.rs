@@ -131,7 +131,7 @@ impl Effect for Crack {
 
         let Shape { opening, pit, rubble, embers, .. } = &self.shape;
         let standing = if settings.dressed() { &shared(ruins::temple) } else { &shared(ruins::lone_pillar) };
-        let model = &frame.stand_model(vec3(2.2, 2.3, 2.2), vec3(-1.75, 0.0, 1.5), 0.5);
+        let model = &frame.stand_model(vec3(2.4, 2.3, 2.6), vec3(-1.8, 0.0, 1.5), 1.1);
         if frame.extras {
             frame.bake(CRUST, "bake_crust");
             frame.cached_pass(Target::Map(PLAN), &inputs);

@@ -103,7 +103,7 @@ impl Effect for Sweep {
     fn framing(&self, settings: &Settings) -> Framing {
         let (yaw, pitch, metres) = if settings.dressed() { (32.0, 17.0, 7.4) } else { (24.0, 22.0, 7.6) };
         Framing {
-            target: vec3(0.0, if settings.dressed() { 0.95 } else { 0.5 }, 0.0),
+            target: vec3(0.0, if settings.dressed() { 0.95 } else { 0.85 }, 0.0),
             yaw,
             pitch,
             metres,
@@ -114,7 +114,7 @@ impl Effect for Sweep {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
-        let room = vec3(4.6, if settings.dressed() { 3.0 } else { 2.7 }, 4.6);
+        let room = vec3(4.8, 3.0, 4.8);
         let own = &frame.stand_model(room, Vec3::ZERO, 0.0);
         let own_size = frame.model.as_ref().map(|guest| guest.size_in(room));
         let city = match (settings.dressed(), own.is_some()) {

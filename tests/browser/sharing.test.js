@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { PNG } from 'pngjs';
+import { assertAccessible } from '../support/accessibility.js';
+import { snapshot, useSite } from '../support/pages.js';
+import { assertDrawn, difference } from '../support/pixels.js';
+
+const site = useSite();
+const stored = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
+const link = (state) => `#state=${Buffer.from(JSON.stringify(state)).toString('base64url')}`;
+const small = (page) =>
+  page.evaluate(async () => [...new Uint8Array(await (await fx.snapshot({ width: 160, height: 90 })).arrayBuffer())]);
+
+async function openShowcase(t, hash = '') {
+  const options = { viewport: { width: 1100, height: 700 }, permissions: ['clipboard-read', 'clipboard-write'] };
+  const page = await site.visit(t, `/lib/index.html?paused&preset=classic&resolution=0.2${hash}`, options);
+  await page.locator('.about').first().waitFor();
+  return page;
+}
+
+async function saved(page, button) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: button }).click(),
+  ]);
+  return readFileSync(await download.path());
+}
+
+test('stored examples of version 1 open whole', async (t) => {
+  const state = JSON.parse(stored('state-1.json'));
+  const { time, ...rest } = state;
+  const page = await openShowcase(t, stored('link-1.txt').trim());
+  assert.deepEqual(await page.evaluate(() => [fx.state, fx.time, fx.paused]), [rest, time, true]);
+  await page.evaluate((draft) => localStorage.setItem('vitrine-draft:/lib/#fx:crack', draft), stored('draft-1.json'));
+  await page.getByRole('button', { name: 'Shader' }).click();
+  await page.getByText('A stored draft').waitFor();
+});
+
+test('a link, a file and a snippet each give the same pixels again', async (t) => {
+  const page = await openShowcase(t);
+  const entries = await page.evaluate(() => history.length);
+  await page.evaluate(
+    (state) => Object.assign(fx, { state }).set('intensity', 12.3456),
+    JSON.parse(stored('state-1.json')),
+  );
+  const original = await small(page);
+  await page.waitForFunction(() => location.hash.length > 100);
+  await page.getByRole('button', { name: 'Share' }).click();
+  await assertAccessible(page);
+  const copied = (name) =>
+    page
+      .getByRole('button', { name })
+      .click()
+      .then(() => page.evaluate(() => navigator.clipboard.readText()));
+  const [address, snippet, file] = [
+    await copied('Copy link'),
+    await copied('Copy embed code'),
+    await saved(page, 'Save settings'),
+  ];
+  assert.deepEqual(await page.evaluate(() => [location.hash, history.length]), [new URL(address).hash, entries]);
+  assert.match(
+    await page.locator('#unity').textContent(),
+    /_Color#\w+_Color \(HDR intensity\)12\.3456Ours is intensity\. Unity's/,
+  );
+
+  assert.deepEqual(await small(await openShowcase(t, new URL(address).hash)), original);
+  assert.deepEqual(await small(await site.open(t, `<div style="width:64px">${snippet}</div>`)), original);
+  const opener = await openShowcase(t);
+  await opener
+    .locator('#settings-file')
+    .setInputFiles({ name: 'a.json', mimeType: '', buffer: Buffer.from(`\uFEFF${file}`.replaceAll('\n', '\r\n')) });
+  await opener.getByText('Opened a.json').waitFor();
+  assert.deepEqual(await small(opener), original);
+});
+
+test('the snippet is short, file names stay text, and what is left out is said; the PNG has the size chosen', async (t) => {
+  const page = await openShowcase(
+    t,
+    link({ version: 1, effect: 'liquid', preset: 'classic', params: { fill: 0.2, sway: 1.4 }, time: 0 }),
+  );
+  await page.evaluate(() => fx.loadModel(new File(['v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3'], '"><b>.obj')));
+  await page.getByRole('button', { name: 'Share' }).click();
+  const snippet = await page.locator('#snippet').inputValue();
+  assert.equal(
+    snippet.split('\n')[1],
+    '<vitrine-fx effect="liquid" preset="classic" fill="0.2" paused model="&#34;&#62;&#60;b&#62;.obj"></vitrine-fx>',
+  );
+  assert.match(await page.locator('#left-out').textContent(), /leaves out your model/);
+  await page.locator('#png-size').selectOption('3840x2160');
+  const image = PNG.sync.read(await saved(page, 'Save PNG'));
+  assert.deepEqual([image.width, image.height], [3840, 2160]);
+  assertDrawn(image);
+});
+
+test('a bad link or file gets a message and changes nothing, and none can cause a fetch', async (t) => {
+  const page = await openShowcase(t);
+  const before = await snapshot(page);
+  const water = { version: 1, effect: 'water' };
+  for (const [hash, cause] of [
+    [link(water).slice(0, -5), /damaged/],
+    [link({ ...water, version: 2 }), /version 2, from a newer/],
+    [link({ ...water, params: { glossiness: 0.1, 'normal-map': '/tracker.png' } }), /normal-map/],
+    [link({ ...water, camera: 'up' }), /"camera"/],
+    [link({ ...water, strokes: [[0, 0, 1, 1, 2, 2]] }), /only the crack/],
+    [link({ ...water, inspector: { view: '<b>' } }), /"<b>"/],
+    [link({ ...water, inspector: { edits: { sky: { cull: 'all' } } } }), /cull "all"/],
+    [link(null), /version and an effect/],
+  ]) {
+    await page.evaluate((hash) => Object.assign(location, { hash }).hash, hash);
+    await page.locator('#notice', { hasText: cause }).waitFor();
+  }
+  await page
+    .locator('#settings-file')
+    .setInputFiles({ name: 'a.json', mimeType: '', buffer: Buffer.from(JSON.stringify(water).padEnd(1_000_001)) });
+  await page.locator('#notice', { hasText: '1 MB' }).waitFor();
+  assert.equal(difference(before, await snapshot(page)).mean, 0);
+
+  const fresh = await openShowcase(
+    t,
+    `&model=/tracker.glb${link({ ...water, preset: 'classic', model: '/tracker.glb', shader: '/tracker.wgsl' })}`,
+  );
+  assert.deepEqual(
+    [...page.requests, ...fresh.requests].filter((url) => new URL(url).pathname.includes('tracker')),
+    [],
+  );
+});
