@@ -40,7 +40,7 @@ fn fs_liquid(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) v
     }
     let pixel = max(fwidth(height), 1e-6);
     let below_cut = saturate(0.5 - height / pixel);
-    let foam = saturate(0.5 + (height + foam_width) / pixel) * saturate(foam_width / pixel);
+    let foam = saturate(0.5 + (height + foam_width) / pixel) * saturate(foam_width / pixel) * step(height, pixel);
 
     let rim = params.rim_color.rgb * params.rim_intensity * rim_factor(dot(normal, view), params.rim_power);
     var color = select(params.top_color.rgb, mix(params.color.rgb, params.foam_color.rgb, foam), front);

@@ -3,7 +3,7 @@ import { apply, build, loadModel } from './attributes.ts';
 import { make } from './dom.ts';
 import { Embed } from './embed.ts';
 import { listen } from './gestures.ts';
-import { device } from './loop.ts';
+import { device, hasStarted } from './loop.ts';
 import { Shell } from './shell.ts';
 import { readState, stateOf } from './state.ts';
 import type {
@@ -16,7 +16,7 @@ import type {
   State,
   VitrineEvents,
 } from './types.ts';
-import { unwatch, watch } from './viewport.ts';
+import { isNearViewport, unwatch, watch } from './viewport.ts';
 
 // On a server there is no DOM, and importing this must still be harmless.
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
@@ -108,6 +108,8 @@ export class VitrineFx extends Base {
       this.#reserveControls();
     }
     embed.refresh();
+    // The observers first report after a frame, which the page's first embed should not wait for.
+    queueMicrotask(() => !hasStarted() && isNearViewport(this) && this.#start());
     watch(this.#shell.stage, {
       near: (near) => {
         this.#isNear = near;
@@ -338,6 +340,13 @@ export class VitrineFx extends Base {
     const [{ capture }] = await Promise.all([import('./capture.ts'), embed.prepared()]);
     await this.#sync().prepared();
     return capture(embed.picture, size);
+  }
+
+  /** After the first frame, builds every pipeline that this scene's parameters can call for, so that no drag waits for one. */
+  async prepareControls(): Promise<void> {
+    await this.ready;
+    const { view } = this.#sync();
+    if (view) device?.usable()?.prepare(view);
   }
 
   /** The effect's prose and readable WGSL, which are fetched on demand. */

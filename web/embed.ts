@@ -1,5 +1,5 @@
 import { effects } from '#build/files';
-import type { View } from './device.ts';
+import type { Device, View } from './device.ts';
 import { messageOf } from './dom.ts';
 import { ownText } from './download.ts';
 import { inspect } from './inspection.ts';
@@ -52,6 +52,11 @@ export class Embed {
 
   get view(): View | undefined {
     return this.picture.view;
+  }
+
+  /** For the modules that load on demand: they are bundled apart, and share no variables with this one. */
+  get device(): Device | undefined {
+    return device;
   }
 
   /** The view, for calls that must answer at once. */
@@ -139,7 +144,7 @@ export class Embed {
 
   restore(given: unknown): View {
     const state = readState(given);
-    const view = viewFrom((device as NonNullable<typeof device>).wasm, state);
+    const view = viewFrom((device as Device).wasm, state);
     const { open, ...inspection } = structuredClone(state.inspector ?? {});
     if (open) this.host.toggleAttribute('inspector', true);
     if (state.time !== undefined) this.host.toggleAttribute('paused', true);

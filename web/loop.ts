@@ -9,6 +9,8 @@ let opening: Promise<Device> | undefined;
 /** The page's device, once it has opened. */
 export let device: Device | undefined;
 
+export const hasStarted = () => !!opening;
+
 /** The first caller's backend decides for the page. After a failure, the next caller tries afresh. */
 export function openDevice(backend: Backend | 'auto'): Promise<Device> {
   opening ??= Device.open(backend).then(

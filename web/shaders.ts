@@ -1,14 +1,14 @@
 // Edited shaders: compiling one against its effect's library, and keeping it only if every pipeline still builds.
 
+import type { Webgl2Engine } from '#build/files';
 import { about } from './about.ts';
 import type { Device, Engine, View } from './device.ts';
 import { messageOf } from './dom.ts';
 import { download } from './download.ts';
 import type { Embed } from './embed.ts';
-import { device as pageDevice } from './loop.ts';
 import type { ShaderMessage } from './types.ts';
 
-type Shader = Parameters<Engine['compile']>[0];
+type Shader = Parameters<Engine['link']>[0];
 
 const LONGEST = 1_000_000;
 export const HALTED = 'The GPU was reset while an edited shader was running, so the original is back.';
@@ -19,15 +19,37 @@ function placeAfter(text: string): Omit<ShaderMessage, 'message'> {
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
 
-/** Places a message by its offset in UTF-8 bytes. One in the library has no place in the reader's text. */
+/** Places a message by its offset. One in the library has no place in the reader's text. */
 function placed(source: string, offset: number, message: string): ShaderMessage {
-  const bytes = new TextEncoder().encode(source);
-  if (offset > bytes.length)
+  if (offset > source.length)
     return { line: 1, column: 1, message: `The shared code that follows no longer fits: ${message}` };
-  return { ...placeAfter(new TextDecoder().decode(bytes.subarray(0, Math.max(offset, 0)))), message };
+  return { ...placeAfter(source.slice(0, offset)), message };
 }
 
-async function check(engine: Engine, embed: Embed, shader: Shader, source: string): Promise<ShaderMessage[]> {
+/** The compiler's errors, each with its offset in `wgsl`. */
+async function compile(engine: Engine, shader: Shader, wgsl: string, extras: boolean): Promise<[number, string][]> {
+  const gpu = engine.device as GPUDevice | undefined;
+  if (gpu) {
+    const { messages } = await gpu
+      .createShaderModule({ code: `${wgsl}\nconst EXTRAS = ${extras};` })
+      .getCompilationInfo();
+    return messages.filter(({ type }) => type === 'error').map(({ offset, message }) => [offset, message]);
+  }
+  const bytes = new TextEncoder().encode(wgsl);
+  const errors = await (engine as unknown as Webgl2Engine).compile(shader, extras);
+  return errors.map(([offset, message]) => [
+    new TextDecoder().decode(bytes.subarray(0, Math.max(offset, 0))).length,
+    message,
+  ]);
+}
+
+async function check(
+  engine: Engine,
+  embed: Embed,
+  shader: Shader,
+  source: string,
+  wgsl: string,
+): Promise<ShaderMessage[]> {
   const gpu = engine.device as GPUDevice | undefined;
   /** On WebGPU a failure goes to an error scope; on WebGL2 it is thrown. */
   const watched = async <T>(act: () => T): Promise<[T?, string?]> => {
@@ -41,10 +63,9 @@ async function check(engine: Engine, embed: Embed, shader: Shader, source: strin
     }
   };
   for (const extras of [true, false]) {
-    const [compiled, failure] = await watched(() => engine.compile(shader, extras));
+    const [compiled] = await watched(() => compile(engine, shader, wgsl, extras));
     const errors = (await compiled) ?? [];
-    if (errors.length || failure)
-      return (errors.length ? errors : [[0, failure] as [number, string]]).map((error) => placed(source, ...error));
+    if (errors.length) return errors.map((error) => placed(source, ...error));
   }
   const [, misfit] = await watched(() => embed.view && engine.link(shader, embed.view));
   if (!misfit) return [];
@@ -67,7 +88,7 @@ export async function setShader(
   signal: AbortSignal,
   { url = 'edited shader', afterLoss = () => embed.report('shader', HALTED) } = {},
 ): Promise<ShaderMessage[]> {
-  const device = pageDevice as Device;
+  const device = embed.device as Device;
   if (wgsl === null) {
     embed.unload('shader');
     embed.changed();
@@ -78,9 +99,11 @@ export async function setShader(
   const { effect } = embed.require();
   const [{ library }] = await Promise.all([about(effect), device.working]);
   const engine = device.usable();
-  const shader = new device.wasm.Shader(`${source}\n${library}`);
+  const whole = `${source}\n${library}`;
+  const shader = new device.wasm.Shader(whole);
   const messages =
-    engine && (await check(engine, embed, shader, source).catch((error) => [placed(source, 0, messageOf(error))]));
+    engine &&
+    (await check(engine, embed, shader, source, whole).catch((error) => [placed(source, 0, messageOf(error))]));
   if (!messages || messages.length || signal.aborted || engine !== device.usable()) {
     shader.free();
     return messages && engine === device.usable() ? messages : [placed(source, 0, HALTED)];

@@ -27,6 +27,12 @@ export function watch(element: Element, watcher: Watcher): void {
   for (const observer of observers) observer.observe(element);
 }
 
+/** Answers at once, but only for the top-level page: a frame cannot tell where it is itself. */
+export function isNearViewport(element: Element): boolean {
+  const { top, bottom, width } = element.getBoundingClientRect();
+  return window.top === window && width > 0 && bottom > -MARGIN && top < innerHeight + MARGIN;
+}
+
 export function unwatch(element: Element): void {
   watchers.delete(element);
   for (const observer of observers ?? []) observer.unobserve(element);

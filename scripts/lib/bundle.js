@@ -1,7 +1,7 @@
 // Writes dist/ from build/ and web/.
 
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import * as esbuild from 'esbuild';
 import { describePackage } from './package.js';
 import { ROOT } from './run.js';
@@ -30,6 +30,7 @@ function filesModule(effects) {
 export type Wasm = Omit<typeof import('./webgpu/webgpu.js'), 'default' | 'initSync'> & {
   default(options: { module_or_path: Response }): Promise<unknown>;
 };
+export type { Engine as Webgl2Engine } from './webgl2/webgl2.js';
 export const loadWebgpu = (): Promise<Wasm> => import('./webgpu/webgpu.js');
 export const loadWebgl2 = () => import('./webgl2/webgl2.js') as unknown as Promise<Wasm>;
 export const files = { webgpu: ${url('webgpu.wasm')}, webgl2: ${url('webgl2.wasm')} };
@@ -50,6 +51,19 @@ const cssAsText = {
     });
   },
 };
+
+/** Leaves dynamic imports out and lists them in `entries`. Chunks shared with them would cost the first frame a round trip. */
+const bundledApart = (entries) => ({
+  name: 'bundled-apart',
+  setup(build) {
+    build.onResolve({ filter: /./ }, ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const { name } = parse(path);
+      entries[name] = join(resolveDir, path);
+      return { path: `./${name}.js`, external: true };
+    });
+  },
+});
 
 export async function bundle({ effects, post }) {
   rmSync(DIST, { recursive: true, force: true });
@@ -76,7 +90,9 @@ export async function bundle({ effects, post }) {
     plugins: [cssAsText],
     logLevel: 'warning',
   };
-  await esbuild.build({ ...options, entryPoints: ['web/vitrine.ts'], splitting: true, chunkNames: '[name]-[hash]' });
+  const onDemand = {};
+  await esbuild.build({ ...options, entryPoints: ['web/vitrine.ts'], plugins: [cssAsText, bundledApart(onDemand)] });
+  await esbuild.build({ ...options, entryPoints: onDemand, splitting: true, chunkNames: '[name]-[hash]' });
   await esbuild.build({ ...options, entryPoints: { importer: 'web/models/worker.ts' } });
   await esbuild.build({
     ...options,

@@ -1,9 +1,10 @@
 // Builds what comes from Rust into build/: the wasm with its glue, and each effect's WGSL and prose.
 
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { output, ROOT, run, say, stop } from './run.js';
 import { WASM_TARGET } from './setup.js';
+import { shortenImports } from './short-imports.js';
 
 export const BUILD = join(ROOT, 'build');
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
@@ -14,7 +15,15 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
   const folder = join(BUILD, name);
   // Panic messages name source files; this keeps the builder's own folders out of them.
   const cargoHome = process.env.CARGO_HOME ?? join(process.env.HOME ?? process.env.USERPROFILE, '.cargo');
-  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${cargoHome}=` };
+  const registry = join(cargoHome, 'registry', 'src');
+  const sources = [
+    cargoHome,
+    ...(existsSync(registry) ? readdirSync(registry).map((index) => join(registry, index)) : []),
+  ];
+  const env = {
+    ...process.env,
+    CARGO_ENCODED_RUSTFLAGS: sources.map((path) => `--remap-path-prefix=${path}=`).join('\x1f'),
+  };
   const flags = [
     '--target',
     WASM_TARGET,
@@ -35,6 +44,7 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
   run('wasm-bindgen', [compiled, '--target', 'web', '--out-dir', folder, '--out-name', name, ...trim]);
   if (optimise)
     run(process.execPath, [join(ROOT, 'node_modules/binaryen/bin/wasm-opt'), ...optimise, bound, '-o', bound]);
+  shortenImports(bound, join(folder, `${name}.js`));
 }
 
 /** Every effect's shader, prose and parameter table. */

@@ -52,10 +52,20 @@ fn vs_world(vertex: Vertex) -> Fragment {
 // One triangle over the whole target, at the far plane. Its normal is the view ray.
 @vertex
 fn vs_screen(@builtin(vertex_index) index: u32) -> Fragment {
-    let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    let at = vec2f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0);
+    return far_away(vec2f(f32(index & 1u) * 4.0 - 1.0, 1.0 - f32(index >> 1u) * 4.0));
+}
+
+// The same, from just below the horizon up: the ground has covered the rest.
+@vertex
+fn vs_sky(@builtin(vertex_index) index: u32) -> Fragment {
+    let dip = 0.01 + frame.eye.y / 400.0;
+    let horizon = clamp((-frame.forward.y - dip) / max(frame.up.y, 1e-3) / frame.lens.y - dip * 4.0, -1.0, 1.0);
+    return far_away(vec2f(f32(index & 1u) * 4.0 - 1.0, horizon + f32(index >> 1u) * 4.0));
+}
+
+fn far_away(at: vec2f) -> Fragment {
     let ray = frame.forward + frame.right * at.x * frame.lens.x + frame.up * at.y * frame.lens.y;
-    return Fragment(vec4f(at, 1.0, 1.0), frame.eye, ray, uv, vec4f());
+    return Fragment(vec4f(at, 1.0, 1.0), frame.eye, ray, at * vec2f(0.5, -0.5) + 0.5, vec4f());
 }
 
 @fragment

@@ -45,12 +45,17 @@ fn highlight(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
     return lobe * visibility * reflectance(dot(view, halfway)) * n_l;
 }
 
+// For surfaces too rough to show a highlight.
+fn matt(surface: Surface) -> vec3f {
+    let direct = frame.sunlight.rgb * (surface.sun * saturate(dot(surface.normal, frame.sun)));
+    return surface.albedo * (direct + ambient(surface.normal) * surface.sky);
+}
+
 fn lit(surface: Surface, view: vec3f) -> vec3f {
     let normal = surface.normal;
-    let sunlight = frame.sunlight.rgb * surface.sun;
-    let diffuse = sunlight * saturate(dot(normal, frame.sun)) + ambient(normal) * surface.sky;
+    let glints = frame.sunlight.rgb * (surface.sun * highlight(normal, view, surface.glossiness));
     let mirrored = sky_gradient(reflect(-view, normal)) * reflectance(dot(normal, view)) * square(surface.glossiness);
-    return surface.albedo * diffuse + sunlight * highlight(normal, view, surface.glossiness) + mirrored * surface.sky;
+    return matt(surface) + glints + mirrored * surface.sky;
 }
 
 fn haziness(world: vec3f) -> f32 {

@@ -47,7 +47,7 @@ fn fs_paving(in: Fragment) -> @location(0) vec4f {
     surface.sun = sunlit(in.world, vec3f(0.0, 1.0, 0.0));
     let feet = max(foot_shade(in.world, live.joints[6][3].xyz) * foot_shade(in.world, live.joints[11][3].xyz), frame.model[3].w);
     surface.sky = openness(ground_at(at).r, 0.0) * under_open_sky(in.world) * feet;
-    return pack(hazed(lit(surface, to_eye(in.world)) + surface.albedo * lanterns(in.world), in.world));
+    return pack(hazed(matt(surface) + surface.albedo * lanterns(in.world), in.world));
 }
 
 // Paint's w is the material: plaster, stone, wood, leaves, roof tiles or a lantern.
@@ -77,8 +77,8 @@ fn fs_set(in: Fragment) -> @location(0) vec4f {
     let normal = normalize(face - across * slope.x - upward * slope.y);
 
     let open = openness(ground_at(in.world.xz + face.xz * 0.2).r, in.world.y) * under_open_sky(in.world);
-    let color = lit(Surface(albedo, normal, 0.2, sunlit(in.world, face), open), to_eye(in.world));
-    return pack(hazed(color + albedo * lanterns(in.world) + in.paint.rgb * step(4.5, material) * 5.0, in.world));
+    let color = matt(Surface(albedo, normal, 0.0, sunlit(in.world, face), open));
+    return pack(color + albedo * lanterns(in.world) + in.paint.rgb * step(4.5, material) * 5.0);
 }
 
 @fragment

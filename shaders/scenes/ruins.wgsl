@@ -38,7 +38,7 @@ fn fs_stone(in: Fragment) -> @location(0) vec4f {
     let albedo = in.paint.rgb * stain * (1.0 + 0.22 * cos(flute * TAU) * fluted);
     let open = openness(ground_at(in.world.xz).r * 0.8, in.world.y * 2.0);
     let surface = Surface(albedo, rough.normal, 0.25, sunlit(in.world, smooth_normal), open);
-    return pack(hazed(lit(surface, to_eye(in.world)) + albedo * spilled_on(in.world, rough.normal) * open, in.world));
+    return pack(hazed(matt(surface) + albedo * spilled_on(in.world, rough.normal) * open, in.world));
 }
 
 @fragment

@@ -1,10 +1,12 @@
 // npm run bench -- [sections] [effects]. With none named, it runs them all.
 
 import { cpus } from 'node:os';
+import { actions } from './actions.js';
+import { importing } from './importing.js';
 import { download, frames, start } from './rendering.js';
 import { EFFECTS, openSite } from './site.js';
 
-const SECTIONS = { frames, start, download };
+const SECTIONS = { frames, start, download, actions, import: importing };
 
 const words = process.argv.slice(2);
 const unknown = words.find((word) => !(word in SECTIONS) && !EFFECTS.includes(word));

@@ -42,7 +42,7 @@ export async function openSite() {
   /** The address of a page with one paused embed that fills it. */
   const embed = ({ effect, preset, backend }) => {
     const path = `/${effect}-${preset}-${backend}.html`;
-    const tag = `<vitrine-fx effect=${effect} preset=${preset} backend=${backend} resolution=1 paused></vitrine-fx>`;
+    const tag = `<vitrine-fx effect=${effect} preset=${preset} backend=${backend === 'webgpu' ? 'auto' : backend} resolution=1 paused></vitrine-fx>`;
     add(
       path,
       `<!doctype html><link rel=icon href=data:,><body style="margin:0;overflow:hidden"><script type=module src=/lib/vitrine.js></script>${tag}`,
@@ -69,7 +69,11 @@ export function instrument() {
           await finished;
           return script;
         };
-        embed.ready.then(() => resolve(performance.now()), reject);
+        const wanted = embed.getAttribute('backend').replace('auto', 'webgpu');
+        embed.ready.then(
+          () => (embed.backend === wanted ? resolve(performance.now()) : reject(new Error(`${wanted} is missing`))),
+          reject,
+        );
         return;
       }
       const [viewer] = window.viewers;

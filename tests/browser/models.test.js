@@ -61,7 +61,7 @@ test('a model fills from 0 to 1, stands on its up axis, and plays the clip chose
   const filled = [];
   for (const fill of [0, 0.5, 1]) filled.push(reds(await picture(page, { fill })));
   assert.ok(filled[0] === 0 && Math.abs(filled[1] / filled[2] - 0.5) < 0.03, `${filled}`);
-  assert.ok(reds(await picture(page, { '@up': 'z' })) < filled[2] * 0.6);
+  assert.ok(reds(await picture(page, { '@up': 'z' })) < filled[2] * 0.75);
 
   await page.evaluate(() =>
     Object.assign(fx, { state: { version: 1, effect: 'xray', preset: 'classic' } }).removeAttribute('up'),

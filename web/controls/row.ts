@@ -130,12 +130,18 @@ export function follow(embed: VitrineFx, rebuild: (params: Param[]) => Map<strin
   let effect: string | undefined;
   let rows = new Map<string, Row>();
   let shown = new Map<string, string>();
+  let prepared = '';
   let queued = false;
   const update = () => {
     queued = false;
     const { params } = embed;
     if (signal?.aborted || !params.length) return;
     if (effect !== embed.effect) [effect, rows, shown] = [embed.effect, rebuild(params), new Map()];
+    if (prepared !== `${effect} ${embed.get('scene')}`) {
+      prepared = `${effect} ${embed.get('scene')}`;
+      // Its failures are shown in place already.
+      embed.prepareControls().catch(() => {});
+    }
     // Rows that have not changed are left alone, so that what the reader is typing stays.
     for (const param of params) {
       const now = [embed.get(param.name), param.default, param.enabled].join();

@@ -110,8 +110,8 @@ class ShaderEditor implements Piece {
   #show(messages: ShaderMessage[]): void {
     markErrors(this.#code, messages);
     const [first] = messages;
-    if (!first) return this.#say('Compiled.');
-    this.#say(`Line ${first.line}, column ${first.column}: ${first.message}`, true);
+    this.#say(first ? `Line ${first.line}, column ${first.column}: ${first.message}` : 'Compiled.', !!first);
+    if (!first) return;
     this.#status.onclick = () => {
       this.#code.dispatch({ selection: { anchor: offsetOf(this.#code, first) }, scrollIntoView: true });
       this.#code.focus();

@@ -2,7 +2,6 @@ import type { Device, View } from '../device.ts';
 import { messageOf } from '../dom.ts';
 import type { Embed } from '../embed.ts';
 import { decodeImage } from '../images.ts';
-import { device as pageDevice } from '../loop.ts';
 import type { ModelFacts, ProgressDetail } from '../types.ts';
 import { fromFiles, fromUrl, type ModelFiles } from './files.ts';
 import { Importer, importerModule } from './importer.ts';
@@ -18,7 +17,7 @@ const isFatal = (error: unknown) =>
 
 export async function load(host: HTMLElement, embed: Embed, source: unknown, signal: AbortSignal): Promise<ModelFacts> {
   signal.throwIfAborted();
-  if (!pageDevice) await embed.ready;
+  if (!embed.device) await embed.ready;
   const progress = (stage: ProgressDetail['stage'], share: number) =>
     host.dispatchEvent(new CustomEvent('progress', { detail: { stage, share } }));
   progress('fetching', 0);
@@ -41,7 +40,7 @@ export async function load(host: HTMLElement, embed: Embed, source: unknown, sig
     const notices = [...files.notices, ...drawable.notices];
     const [measured, images] = [
       importer.call('measure', undefined),
-      await decodeImages(drawable, files, notices).catch((error) => error),
+      await decodeImages(drawable, files, notices, embed.device?.engine?.largestSide).catch((error) => error),
     ];
     measured.catch(() => {});
     if (!Array.isArray(images)) throw images;
@@ -85,12 +84,13 @@ async function decodeImages(
   { images, namedImages }: Drawable,
   files: ModelFiles,
   notices: string[],
+  gpuSide = 2048,
 ): Promise<(ImageBitmap | undefined)[]> {
   for (const path of namedImages.filter((path) => !images.includes(path) && files.lacks(path)).slice(0, 10)) {
     notices.push(`${path} is missing, but the effects do not use it.`);
   }
   // Many textures share the memory that a few large ones would take.
-  const side = Math.min(pageDevice?.engine?.largestSide ?? 2048, images.length > 4 ? 1024 : 4096);
+  const side = Math.min(gpuSide, images.length > 4 ? 1024 : 4096);
   const decode = async (image: Drawable['images'][number], index: number) =>
     typeof image === 'string'
       ? decodeImage(await files.companion(image), image, side)
@@ -107,7 +107,7 @@ function show(
   drawable: Drawable,
   images: (ImageBitmap | undefined)[],
 ): void {
-  const device = pageDevice as Device;
+  const device = embed.device as Device;
   // The wireframe's buffer has each index twice.
   if (
     Math.max(drawable.mesh.vertices.byteLength, drawable.mesh.indices.byteLength * 2) >

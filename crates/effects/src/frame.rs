@@ -214,10 +214,16 @@ impl Frame {
         self.push(Step { name, mesh: None, vertex: "vs_screen", fragment, state: State::BACKDROP });
     }
 
-    /// The plain scene's ground and sky. The sky comes last, so that covered pixels are never shaded.
+    /// Shades what is empty above an endless ground. It comes last, so that covered pixels are never shaded.
+    pub(crate) fn sky(&mut self, fragment: &'static str) {
+        let vertex = if self.uniforms.eye.y > 0.0 { "vs_sky" } else { "vs_screen" };
+        self.push(Step { name: "sky", mesh: None, vertex, fragment, state: State::BACKDROP });
+    }
+
+    /// The plain scene's ground and sky.
     pub(crate) fn plain_stage(&mut self, ground: &Rc<Mesh>, state: State) {
         self.draw("ground", ground, ["vs_world", "fs_plain_ground"], state);
-        self.fill("sky", "fs_plain_sky");
+        self.sky("fs_plain_sky");
     }
 
     pub(crate) fn push(&mut self, step: Step) {

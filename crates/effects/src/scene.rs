@@ -218,18 +218,29 @@ impl Scene {
         for dressed in
             [false, true].into_iter().filter(|dressed| both || *dressed == self.settings.dressed()).collect::<Vec<_>>()
         {
-            for option in 0..4 {
+            for option in 0..6usize {
                 let mut settings = self.settings.clone();
-                for (id, param) in
-                    self.settings.spec.params().enumerate().filter(|(id, param)| param.extra || *id == BLOOM)
+                for (id, param) in self
+                    .settings
+                    .spec
+                    .params()
+                    .enumerate()
+                    .filter(|(id, param)| param.extra || *id == BLOOM || param.kind == Kind::Color)
                 {
-                    let choices = if let Kind::Choice(options) = param.kind { options.len() } else { 0 };
-                    settings.force(id, if choices > 0 { (option % choices) as f32 } else { option.min(1) as f32 });
+                    settings.force(
+                        id,
+                        match param.kind {
+                            Kind::Choice(options) => (option.saturating_sub(2) % options.len()) as f32,
+                            // Opaque and clear, each with the extras on and off.
+                            Kind::Color => (option % 2) as f32,
+                            _ => (option / 2).min(1) as f32,
+                        },
+                    );
                 }
                 settings.force(SCENE, f32::from(u8::from(dressed)));
                 // From both sides of y = 0, for the water.
                 let camera = self.camera();
-                let eye = camera.eye.with_y(if option == 3 { -1.0 } else { 1.0 });
+                let eye = camera.eye.with_y(if option == 5 { -1.0 } else { 1.0 });
                 frames.push(self.spare_frame(&settings, &Camera { eye, ..camera }));
             }
         }

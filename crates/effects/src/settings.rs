@@ -112,9 +112,9 @@ impl Settings {
         self.offsets[id] = offset.map(|x| if x.is_finite() { x.clamp(-1e15, 1e15) } else { 0.0 });
     }
 
-    /// Puts a number or a choice at any value, unchecked, for a copy that is never shown.
+    /// Puts every part of a parameter at one value, unchecked, for a copy that is never shown.
     pub(crate) fn force(&mut self, id: Id, value: f32) {
-        self.values[id][0] = value;
+        self.values[id] = [value; 4];
     }
 
     pub(crate) fn number(&self, id: Id) -> f32 {
@@ -123,6 +123,10 @@ impl Settings {
 
     pub(crate) fn pair(&self, id: Id) -> Vec2 {
         Vec2::new(self.values[id][0], self.values[id][1])
+    }
+
+    pub(crate) fn alpha(&self, id: Id) -> f32 {
+        self.values[id][3]
     }
 
     pub(crate) fn choice(&self, id: Id) -> usize {

@@ -55,6 +55,10 @@ fn filter(
         pass.set_scissor_rect(0, 0, (width as f32 * coverage.unwrap_or(1.0).min(1.0)).round() as u32, height);
     }
     pass.draw(0..3, 0..1);
+    if area.is_some() {
+        // WebGL2 keeps the last scissor for its copy to the canvas.
+        pass.set_scissor_rect(0, 0, to.texture().width(), to.texture().height());
+    }
 }
 
 pub(crate) fn fill_mipmaps(gpu: &Gpu, encoder: &mut CommandEncoder, uniforms: &Buffer, texture: &Texture) {

@@ -1,4 +1,3 @@
-use crate::values::list;
 use crate::{Failure, View, failure};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
@@ -176,6 +175,8 @@ impl Engine {
     }
 
     /// Resolves to the shader's errors, each as its offset in UTF-8 bytes, or -1, and its message.
+    /// On WebGPU the page asks the browser itself, which keeps wgpu's conversion of them out of the download.
+    #[cfg(feature = "webgl2")]
     #[wasm_bindgen(unchecked_return_type = "Promise<[number, string][]>")]
     pub fn compile(&self, shader: &Shader, extras: bool) -> js_sys::Promise {
         let info = shader.0.module(&self.gpu, extras).get_compilation_info();
@@ -186,7 +187,7 @@ impl Engine {
                 .messages
                 .into_iter()
                 .filter(|message| message.message_type == wgpu::CompilationMessageType::Error);
-            Ok(list(&mut messages.map(|message| {
+            Ok(crate::values::list(&mut messages.map(|message| {
                 let offset = message.location.map_or(-1, |location| location.offset as i32);
                 js_sys::Array::of2(&offset.into(), &message.message.into()).into()
             })))

@@ -5,6 +5,7 @@
 mod engine;
 mod image;
 mod inspect;
+mod maths;
 mod model;
 mod state;
 #[cfg(test)]
@@ -17,6 +18,10 @@ pub use model::OwnModel;
 pub use view::View;
 
 use wasm_bindgen::JsValue;
+
+/// It is 2 KB less to download than the default allocator.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// Errors cross into JavaScript as ordinary `Error`s.
 pub struct Failure(vitrine_effects::Error);

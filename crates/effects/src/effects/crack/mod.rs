@@ -115,7 +115,7 @@ fn place_embers(sprites: &Mesh, fissure: &Fissure) -> Mesh {
 
 impl Effect for Crack {
     fn framing(&self, settings: &Settings) -> Framing {
-        let (pitch, target) = if settings.dressed() { (23.5, vec3(0.0, 0.15, 0.0)) } else { (32.0, Vec3::ZERO) };
+        let (pitch, target) = if settings.dressed() { (23.5, vec3(0.0, 0.15, 0.0)) } else { (26.0, Vec3::ZERO) };
         Framing { target, yaw: 0.0, pitch, metres: 6.9, lowest_pitch: 3.0, lens: 0.52, aspect: 1.0 }
     }
 
@@ -155,11 +155,11 @@ impl Effect for Crack {
             frame.draw("pillars", standing, ["vs_world", "fs_stone"], State::OPAQUE);
             frame.draw("rubble", rubble, ["vs_world", "fs_stone"], State::OPAQUE);
             frame.draw("ground", &endless_ground(), ["vs_world", "fs_flagstones"], State::OPAQUE);
-            frame.fill("sky", "fs_dusk");
+            frame.sky("fs_dusk");
         } else {
             frame.draw("pillars", standing, ["vs_world", "fs_plain_pillar"], State::OPAQUE);
             frame.draw("ground", &endless_ground(), ["vs_world", "fs_bare_ground"], State::OPAQUE);
-            frame.fill("sky", "fs_plain_sky");
+            frame.sky("fs_plain_sky");
         }
 
         let mask = State {

@@ -28,7 +28,7 @@ fn drum(height: f32, broken: bool, sides: usize, random: &mut Random) -> Mesh {
 
 fn add_column(mesh: &mut Mesh, at: Vec3, height: f32, random: &mut Random) {
     let yaw = random.around(0.1) + at.x.atan2(at.z);
-    let sides = if at.length() < 9.0 { 20 } else { 10 };
+    let sides = if at.length() < 6.0 { 20 } else { 12 };
     let ring = [(0.42, 0.0), (0.44, 0.05), (0.41, 0.11), (0.34, 0.13), (0.3, 0.2)].map(|point| vec2(point.0, point.1));
     let (slab, ring) = (shapes::block(vec3(0.92, 0.2, 0.92), 0.025, 1), shapes::lathe(&ring, sides));
     mesh.add(&slab, at + Vec3::Y * 0.09, yaw, stone(random));
@@ -80,7 +80,7 @@ pub fn temple() -> Mesh {
         let lying = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
         mesh.add_posed(&drum(0.95, true, 20, random), vec3(x, 0.29, z), lying, Vec3::ONE, stone(random) + Vec4::W);
     }
-    for _ in 0..26 {
+    for _ in 0..18 {
         let (at, size) = (on_ring(random.around(11.0)) * random.between(1.15, 1.9), random.between(0.3, 0.9));
         let scale = vec3(1.4, random.between(0.6, 1.1), 1.0) * size;
         mesh.add_posed(&shapes::rock(random, 3), at, Quat::from_rotation_y(at.x), scale, stone(random) * 0.6);
@@ -94,9 +94,9 @@ pub fn rubble(crack: &[Vec<Vec2>]) -> Mesh {
     let rocks = [(); 4].map(|_| shapes::rock(random, 2));
     let mut mesh = Mesh::default();
     let mut cluster = Vec2::ZERO;
-    for index in 0..96 {
+    for index in 0..78 {
         if index % 6 == 0 {
-            cluster = Vec2::from_angle(index as f32 * 0.4) * (1.5 + index as f32 * 0.05);
+            cluster = Vec2::from_angle(index as f32 * 0.4) * (1.5 + index as f32 * 0.06);
         }
         let at = cluster + vec2(random.around(0.55), random.around(0.55));
         let size = if index % 6 == 0 { random.between(0.14, 0.28) } else { random.between(0.035, 0.11) };

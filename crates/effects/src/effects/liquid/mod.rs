@@ -156,7 +156,7 @@ fn seen_from(centre: Vec3, pointer: &Pointer) -> Option<Vec2> {
 impl Effect for Liquid {
     fn framing(&self, settings: &Settings) -> Framing {
         let (target, yaw, pitch, metres) =
-            if settings.dressed() { (1.12, 0.0, 14.0, 5.3) } else { (1.4, 0.0, 16.0, 6.0) };
+            if settings.dressed() { (1.12, 0.0, 14.0, 5.3) } else { (1.4, 0.0, 12.0, 5.8) };
         Framing { target: Vec3::Y * target, yaw, pitch, metres, lowest_pitch: -2.0, lens: 0.27, aspect: 0.85 }
     }
 

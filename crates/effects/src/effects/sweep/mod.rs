@@ -173,12 +173,16 @@ impl Effect for Sweep {
             frame.pass(Target::Scene);
             frame.plain_stage(&endless_ground(), State::OPAQUE);
         }
-        frame.pass(Target::SceneOverCopy);
+        // A solid model needs neither the background nor its depth laid down first.
+        let is_solid = settings.alpha(BASE_COLOR) * settings.alpha(COLOR) == 1.0 && !settings.on(FLOW_MAP);
+        if !is_solid {
+            frame.pass(Target::SceneOverCopy);
+        }
         let shade_city = if bumpiness > 0.0 { "fs_bumpy_model" } else { "fs_model" };
         let shade_own = if settings.on(LINE_MAP) { "fs_own_model" } else { "fs_gridded_model" };
-        for (name, fragments, state) in
-            [("depth-first", ["fs_nothing"; 2], State::DEPTH_ONLY), ("band", [shade_city, shade_own], State::OVER)]
-        {
+        let shading = if is_solid { State::OPAQUE } else { State::OVER };
+        let draws = [("depth-first", ["fs_nothing"; 2], State::DEPTH_ONLY), ("band", [shade_city, shade_own], shading)];
+        for (name, fragments, state) in draws.into_iter().skip(is_solid.into()) {
             frame.draw_model(name, own, ["vs_model", fragments[1]], state);
             if let Some(city) = &city {
                 frame.draw(if own.is_some() { "" } else { name }, city, ["vs_world", fragments[0]], state);

@@ -67,7 +67,7 @@ pub fn rocks() -> Mesh {
 pub fn stones() -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(8));
     for (x, z, size) in [(2.6, -1.8, 1.0), (3.7, -1.0, 0.5), (1.8, -0.7, 0.3)] {
-        add_rock(&mut mesh, vec3(x, 0.0, z), vec3(1.2, 1.0, 1.0) * size, 6, random);
+        add_rock(&mut mesh, vec3(x, 0.0, z), vec3(1.2, 1.0, 1.0) * size, 2 + (size * 4.0) as usize, random);
     }
     mesh
 }

@@ -134,13 +134,13 @@ impl Water {
             frame.draw("surface", sheet, ["vs_water", "fs_underside"], State::TWO_SIDED);
             frame.draw("rocks", rocks, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
             frame.draw("land", land, ["vs_world", "fs_bed"], State::OPAQUE);
-            frame.fill("sky", "fs_deep");
+            frame.sky("fs_deep");
         } else {
             frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
             frame.draw("rocks", rocks, ["vs_world", "fs_rock"], State::OPAQUE);
             frame.draw("land", land, ["vs_world", "fs_beach"], State::OPAQUE);
             frame.draw("palms", palms, ["vs_palm", "fs_palm"], State::TWO_SIDED);
-            frame.fill("sky", "fs_day");
+            frame.sky("fs_day");
         }
     }
 }
@@ -169,7 +169,7 @@ impl Effect for Water {
         frame.draw("rocks", &shared(cove::stones), ["vs_world", "fs_plain"], State::OPAQUE);
         let sheet = if settings.on(SWELL) { &shared(cove::sheet) } else { &endless_ground() };
         frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
-        frame.fill("sky", "fs_open_sky");
+        frame.sky("fs_open_sky");
     }
 
     fn hint(&self, settings: &Settings) -> &'static str {

@@ -117,7 +117,7 @@ impl Effect for XRay {
             frame.pass(Target::Scene);
             frame.draw("occluders", set, ["vs_set", "fs_set"], occluding);
             frame.draw("ground", &endless_ground(), ["vs_world", "fs_paving"], unmarking);
-            frame.fill("sky", "fs_evening");
+            frame.sky("fs_evening");
         } else {
             frame.pass(Target::Scene);
             frame.draw("occluders", &shared(courtyard::lone_wall), ["vs_set", "fs_plain"], occluding);

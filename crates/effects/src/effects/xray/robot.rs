@@ -50,7 +50,7 @@ pub fn mesh() -> Mesh {
     for (parts, side, first) in [(&MIDDLE[..], 1.0, 0), (&PAIRED, 1.0, SIDES[0]), (&PAIRED, -1.0, SIDES[1])] {
         for &(joint, finish, at, size, radius) in parts {
             let joint = if joint > HEAD { first + joint - 2 } else { joint };
-            let part = shapes::block(metres(size), f32::from(radius) / 100.0, 1 + radius as usize / 7);
+            let part = shapes::block(metres(size), f32::from(radius) / 100.0, 1 + radius as usize / 8);
             mesh.add(&part, metres(at) * Vec3::ONE.with_x(side), 0.0, finish + Vec4::W * joint as f32);
         }
     }

@@ -1,0 +1,68 @@
+// What readers do, timed until the GPU has finished the result.
+
+import { launch } from '../support/browser.js';
+import { glb, torus } from '../support/models.js';
+import { figure, table } from './report.js';
+import { openPage } from './site.js';
+
+/** In the page: each action's median time, by name. */
+async function timeActions() {
+  const embed = document.querySelector('vitrine-fx');
+  const times = {};
+  const time = async (name, act, runs = 3, embeds = [embed]) => {
+    const samples = [];
+    for (let run = 0; run < runs; run++) {
+      const start = performance.now();
+      await act(run);
+      await Promise.all(embeds.map((each) => each.renderAt(run)));
+      samples.push(performance.now() - start);
+    }
+    times[name] = samples.sort((a, b) => a - b)[runs >> 1];
+  };
+  const show = (effect, preset) => Object.assign(embed, { state: { version: 1, effect, preset } });
+  const size = (width) => embed.setAttribute('style', `width:${width}px`);
+
+  await time('A `full` crack frame, for scale', () => {});
+  await time('Move a slider', (run) => embed.set('depth', 1 + run));
+  await time('Redraw the crack', (run) => embed.set('seed', 10 + run));
+  await time('Resize', (run) => size(950 + run * 5));
+  await time('Switch to water, the first time', () => show('water'), 1);
+  await time('Switch between them again', (run) => show(run % 2 ? 'water' : 'crack'));
+  await time('Open the inspector', () => embed.toggleAttribute('inspector'), 1);
+  await show('crack', 'classic').renderAt(0);
+  await time('Export 3840x2160, `classic`', () => embed.snapshot({ width: 3840, height: 2160 }), 1);
+  for (const width of [320, 960, 1920, 3840]) {
+    size(width);
+    await time(`A \`classic\` frame at ${width}x${(width * 9) / 16}`, () => {});
+  }
+  size(240);
+  const embeds = [embed];
+  for (const count of [1, 4, 16]) {
+    while (embeds.length < count) embeds.push(Object.assign(embed.cloneNode(), { effect: 'crack', preset: 'classic' }));
+    document.body.style.cssText += 'display:flex;flex-wrap:wrap';
+    document.body.append(...embeds.slice(1));
+    await Promise.all(embeds.map((each) => each.ready));
+    await time(`${count} at 240x135`, () => {}, 3, embeds);
+  }
+  for (const other of embeds.slice(1)) other.remove();
+
+  await show('liquid', 'classic').loadModel('/ring.glb');
+  const scripts = [];
+  for (let run = 0; run < 5; run++) scripts.push(await window.frame(run));
+  times['Main thread, a liquid frame in 200,000 triangles'] = scripts.sort((a, b) => a - b)[2];
+  return times;
+}
+
+export async function actions(site) {
+  site.files.set('/ring.glb', glb(torus(200_000)));
+  const browser = await launch();
+  const results = [];
+  for (const backend of ['webgpu', 'webgl2']) {
+    const { page } = await openPage(browser, site.url({ effect: 'crack', preset: 'full', backend }));
+    results.push(await page.evaluate(timeActions));
+    await page.close();
+  }
+  await browser.close();
+  const rows = Object.keys(results[0]).map((name) => [name, ...results.map((times) => figure(times[name]))]);
+  table('Actions in ms, with the frame that shows them; 960x540 unless said', ['Action', 'WebGPU', 'WebGL2'], rows);
+}

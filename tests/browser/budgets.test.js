@@ -1,0 +1,77 @@
+// Costs that can be counted, not timed. Times are in `npm run bench`.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { downloadOf, openSite } from '../bench/site.js';
+import { spyOnGpu } from '../support/gpu-spy.js';
+import { BACKENDS, EFFECTS, useSite } from '../support/pages.js';
+
+const site = useSite();
+
+/** Brotli bytes for a first `full` frame: what has been reached, and 2% for other versions of Rust. */
+const BUDGETS = { webgpu: 125_000, webgl2: 650_000 };
+
+test('the download has not grown', async (t) => {
+  const compressed = await openSite();
+  t.after(compressed.close);
+  for (const [backend, effects] of [
+    ['webgpu', EFFECTS],
+    ['webgl2', ['liquid']],
+  ]) {
+    for (const effect of effects) {
+      const bytes = await downloadOf(site.browser, compressed, { effect, preset: 'full', backend });
+      assert.ok(bytes > 50_000 && bytes <= BUDGETS[backend], `${effect} on ${backend} fetches ${bytes} bytes`);
+    }
+  }
+});
+
+/** In the page: the sliders that build a pipeline, or that wait for more than the next frame. */
+async function slowSliders() {
+  const slow = [];
+  for (const { name, min, max, enabled } of fx.params.filter(({ type }) => type === 'number')) {
+    const [value, pipelines] = [fx.get(name), spy.pipelines];
+    for (const end of enabled ? [value > min ? min : max] : []) {
+      const draws = spy.draws;
+      fx.set(name, end);
+      await new Promise(requestAnimationFrame);
+      if (spy.draws === draws || spy.pipelines > pipelines) slow.push(name);
+      fx.set(name, value);
+      await fx.renderAt(0).then(() => sleep(0));
+    }
+  }
+  return slow;
+}
+
+for (const [index, effect] of EFFECTS.entries()) {
+  const backend = BACKENDS[index % 2];
+  test(`a ${effect} slider shows in the next frame and builds no pipeline on ${backend}`, async (t) => {
+    const page = await site.embed(
+      t,
+      backend,
+      `effect="${effect}" preset="${index % 3 ? 'full' : 'classic'}" controls`,
+      { size: [32, 250], init: spyOnGpu },
+    );
+    await page.evaluate(() => fx.renderAt(0).then(() => sleep(50)));
+    assert.deepEqual(await page.evaluate(slowSliders), []);
+  });
+}
+
+for (const [backend, frames] of [
+  ['webgpu', 10_000],
+  ['webgl2', 1000],
+]) {
+  test(`wasm memory and GPU objects are flat over ${frames} frames on ${backend}`, async (t) => {
+    // Stopping after the first step still lists and uploads each frame, and spares the software rasteriser.
+    const page = await site.embed(t, backend, 'effect="liquid" preset="classic" step="1"', {
+      size: [4, 4],
+      init: spyOnGpu,
+    });
+    const run = async (count) => {
+      for (let frame = 0; frame < count; frame += 50)
+        await Promise.all(Array.from({ length: 50 }, (_, index) => fx.renderAt((frame + index) / 60)));
+      return [spy.memories[0].buffer.byteLength, spy.objects];
+    };
+    const warm = await page.evaluate(run, 200);
+    assert.deepEqual(await page.evaluate(run, frames), warm);
+  });
+}
