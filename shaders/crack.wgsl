@@ -38,8 +38,12 @@ fn fs_pit(in: Fragment) -> @location(0) vec4f {
     var light = glow_at(in.world.y);
     if EXTRAS {
         // Nothing of a thin crack's lava can be seen, so its heat is brought up to the lip.
-        let narrow = ease(0.42, 0.1, ground_at(in.world.xz).g) * saturate(in.world.y * -15.0) * params.lava;
-        let wall = mix(light, rock_wall(in), params.rock) + heat(narrow * 0.26);
+        let opening = ground_at(in.world.xz).g;
+        let narrow = ease(0.42, 0.14, opening) * ease(0.02, 0.14, opening) * params.lava;
+        let blocks = textureSample(crust_map, repeating,
+            vec2f(in.world.x * 0.8 + in.world.z * 0.6, in.world.y * 2.6) * 0.3);
+        let rising = narrow * ease(0.0, -0.25, in.world.y);
+        let wall = mix(light + heat(rising * 0.2), rock_wall(in, blocks, rising), params.rock);
         light = mix(wall, mix(light, lava(in.world.xz), params.lava), in.paint.w);
     }
     return pack(light);
@@ -54,17 +58,19 @@ fn heat(share: f32) -> vec3f {
     return glow_at(params.depth) * share * mix(hue * 0.5 + 0.5, 2.0 - hue, saturate(share * 1.3));
 }
 
-fn rock_wall(in: Fragment) -> vec3f {
+// `blocks` is the crust's pattern, which here breaks the beds into stones.
+fn rock_wall(in: Fragment, blocks: vec4f, rising: f32) -> vec3f {
     let facet = normalize(cross(dpdy(in.world), dpdx(in.world)) + 1e-12);
     let along = in.world.x * 0.8 + in.world.z * 0.6;
-    let rough = noise(vec2f(along * 0.45, in.world.y * 1.1));
+    let rough = noise(vec2f(along, in.world.y) * 0.8);
     // Each bed of rock is lit on its underside and dark on top.
-    let bed = in.world.y * 9.0 + rough.r * 3.5;
+    let bed = in.world.y * 7.0 + rough.r * 0.9 + blocks.b * 1.6;
     let underside = square(1.0 - fract(bed)) * saturate(fract(bed) / max(fwidth(bed), 1e-3));
     let downward = saturate(0.12 + underside * 0.75 - facet.y * 0.35 + (rough.a - 0.5) * 2.2 + (rough.g - 0.5) * 0.8);
     let depth = -in.world.y / params.depth;
     let molten = square(square(ease(0.1, 0.0, in.world.y + params.pit_depth + (rough.r - 0.5) * 0.15)));
-    return heat((0.004 + depth * 0.12 + depth * depth * 0.3) * (0.1 + downward * downward * 1.5) + molten * 0.35 * params.lava);
+    return heat((0.006 + depth * 0.1 + depth * depth * 0.3 + rising * 0.5) * (0.1 + downward * downward * 1.7)
+        * (0.15 + 0.85 * ease(0.0, 0.16, blocks.r)) * (0.5 + blocks.b) + molten * 0.35 * params.lava + rising * 0.025);
 }
 
 // Plates of crust drift on molten rock, which shows in the seams between them and where they have melted.
@@ -72,8 +78,9 @@ fn lava(at: vec2f) -> vec3f {
     let current = noise(at * 0.13 + drift2(0.004, -0.011));
     let crust = textureSample(crust_map, repeating, at * 0.24 + (current.rg - 0.5) * 0.16 + drift2(0.011, -0.019));
     let melt = ease(0.2, 0.85, 0.3 + current.r * 0.45 + (crust.b - 0.5) * 0.5);
-    let seam = ease(0.14 + melt * 0.5, 0.0, crust.r);
-    return heat(0.008 + square(melt * melt) * 0.22 + square(seam) * (0.55 + melt * 0.4) * (0.4 + crust.a) + crust.g * (0.02 + melt * 0.09));
+    let seam = ease(0.12 + melt * 0.34, 0.0, crust.r);
+    return heat(0.008 + square(melt * melt) * 0.13 + square(seam) * (0.42 + melt * 0.3) * (0.4 + crust.a)
+        + crust.g * (0.02 + melt * 0.09));
 }
 
 // r: distance to a plate's edge. g: hairline cracks. b: the plate's random number. a: grain.
@@ -154,7 +161,8 @@ fn vs_ember(vertex: Vertex) -> Fragment {
     let drawn = max(size, distance(centre, frame.eye) * frame.pixel_angle * 1.4);
     let across = normalize(cross(heading, frame.forward) + frame.right * 0.01);
     let corner = centre + (across * vertex.uv.x + (cross(frame.forward, across) + heading * 2.2) * vertex.uv.y) * drawn;
-    let life = ease(0.0, 0.08, age) * square(1.0 - age) * (0.8 + 0.2 * sin(turn * 4.0)) * ease(0.0, 0.05, params.embers * 1.05 - random.w);
+    let life = ease(0.0, 0.08, age) * square(1.0 - age) * (0.8 + 0.2 * sin(turn * 4.0))
+        * ease(0.0, 0.05, params.embers * 1.05 - random.w);
     return project(Vertex(corner, -frame.forward, vertex.uv, vec4f(heat(life * 1.5) * square(size / drawn), 1.0)));
 }
 

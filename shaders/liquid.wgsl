@@ -60,7 +60,8 @@ fn thickened(given: Vertex) -> Vertex {
     let vertex = container(given);
     // The lip is thinner than the body, or a thick bottle's neck would close up.
     // So is all of the reader's model, whose faces may part where they are pushed out.
-    let thickness = params.glass_thickness * mix(1.0, 0.6, ease(0.3, 0.7, vertex.position.y) * f32(params.container > 0.0)) * (1.0 - 0.65 * frame.model[3].w);
+    let thickness = params.glass_thickness * mix(1.0, 0.6,
+        ease(0.3, 0.7, vertex.position.y) * f32(params.container > 0.0)) * (1.0 - 0.65 * frame.model[3].w);
     return Vertex(vertex.position + vertex.normal * thickness, vertex.normal, vertex.uv, vertex.paint);
 }
 
@@ -91,7 +92,8 @@ fn ripple(world: vec3f) -> vec3f {
     let first = vec2f(9.0, 4.0);
     let second = vec2f(-6.0, 13.0);
     let third = vec2f(17.0, -15.0);
-    let phase = vec3f(dot(at, first), dot(at, second), dot(at, third)) + TAU * vec3f(drift(0.9), drift(1.3), drift(1.9));
+    let phase = vec3f(dot(at, first), dot(at, second), dot(at, third))
+        + TAU * vec3f(drift(0.9), drift(1.3), drift(1.9));
     let size = vec3f(1.0, 0.6, 0.25) * params.ripples * (0.011 + live.agitation * 0.03) * f32(params.fill < 1.0);
     let slope = size * cos(phase);
     return vec3f(dot(size, sin(phase)), first * slope.x + second * slope.y + third * slope.z);
@@ -108,7 +110,8 @@ fn bake_bubbles(in: Fragment) -> @location(0) vec4f {
     let random = hash(floor(in.uv * 8.0));
     let radius = 0.08 + 0.2 * random.z * random.z;
     let from_centre = (fract(in.uv * 8.0) - 0.5 - (random.xy - 0.5) * (0.85 - 2.0 * radius)) / radius;
-    let shell = ease(1.1, 0.9, length(from_centre)) * (0.1 + 0.7 * square(dot(from_centre, from_centre)) * (0.7 + from_centre.y * 0.4));
+    let shell = ease(1.1, 0.9, length(from_centre))
+        * (0.1 + 0.7 * square(dot(from_centre, from_centre)) * (0.7 + from_centre.y * 0.4));
     let spark = ease(0.4, 0.1, distance(from_centre, vec2f(-0.35, -0.4)));
     return vec4f(shell + spark, fract(random.x * 7.0 + random.y * 13.0), ease(0.0, 0.8, cells(in.uv, 22.0).x), 1.0);
 }
@@ -130,16 +133,18 @@ fn through_liquid(in: Fragment, entry: vec3f, ray: vec3f, path: f32, bend: vec3f
 
     // A round body of liquid is a lens: the lamp's light gathers on the side away from it.
     let from_middle = (entry - live.centre) / (live.surface_radius + 0.25);
-    let gathered = square(square(saturate(0.36 + dot(from_middle, normalize(frame.right * dot(-frame.sun, frame.right) - frame.up * 0.75)) * 0.66)));
+    let gathered = square(square(saturate(0.36
+        + dot(from_middle, normalize(frame.right * dot(-frame.sun, frame.right) - frame.up * 0.75)) * 0.66)));
     var light = passed * (background * 2.2 + frame.sunlight.rgb * (0.01 + gathered * 2.6));
 
     let swirl = (middle - live.centre) * 0.17;
     let eddy = noise(vec2f(swirl.x + swirl.z, swirl.y) + drift2(0.013, -0.008)).r;
     let wisps = noise(vec2f(swirl.x - swirl.z, swirl.y * 1.6) + eddy * 0.45 + drift2(-0.017, -0.021)).r;
     let veins = square(square(saturate(1.0 - abs(wisps - 0.5) * 5.0)));
-    light += mix(tint, sqrt(tint), veins * 0.25) * params.glow * square(path / (0.5 + path)) * (veins * (0.1 + gathered * 2.0 + eddy) + square(ease(0.3, 0.8, eddy)) * 0.5 + 0.04);
+    light += mix(tint, sqrt(tint), veins * 0.25) * params.glow * square(path / (0.5 + path))
+        * (veins * (0.1 + gathered * 2.0 + eddy) + square(ease(0.3, 0.8, eddy)) * 0.5 + 0.04);
 
-    return light + sqrt(tint) * tint * square(gathered) * 0.7;
+    return light + sqrt(tint) * tint * square(gathered) * 0.7 + tint * passed * 0.2;
 }
 
 // `flat` is the classic colour; `above` and `foam_depth` are in metres.
@@ -159,27 +164,37 @@ fn real_liquid(in: Fragment, front: bool, flat: vec3f, above: f32, foam_depth: f
     let ray = refract(-view, normal, 0.75);
     let chord = 2.0 * in.paint.x * max(-dot(ray, wall), 0.0);
     let to_underside = max(-above, 0.0) / max(dot(ray, live.plane.xyz), 1e-3);
-    let path = select(max(to_surface, 0.0) * 0.6 + 0.25, min(chord * (0.25 + 0.75 * saturate(dot(wall, view))), to_underside + 0.3), front);
+    let path = select(max(to_surface, 0.0) * 0.6
+        + 0.25, min(chord * (0.25 + 0.75 * saturate(dot(wall, view))), to_underside + 0.3), front);
     let bend = select(vec3f(waves.y * 3.0, -0.9, waves.z * 3.0), -wall * in.paint.x * 1.5, front);
     var color = mix(flat, through_liquid(in, entry, ray, path, bend), params.translucency);
-    let bubbles = bubble_layer(entry + ray * path * 0.2, 0.8, 0.21) + bubble_layer(entry + ray * path * 0.65, 1.37, 0.26) * 0.6;
-    color += sqrt(params.color.rgb) * bubbles * saturate(path * 3.0) * 0.6;
+    let bubbles = bubble_layer(entry + ray * path * 0.2, 1.15, 0.3)
+        + bubble_layer(entry + ray * path * 0.65, 2.1, 0.39) * 0.6;
+    color += sqrt(params.color.rgb) * bubbles * saturate(path * 3.0) * 0.6 * f32(front);
 
-    let mirror = reflectance(dot(top, view)) * (studio(reflect(-view, top), 0.12) * 0.3 + behind_shifted(in, vec2f(waves.y * 0.25, waves.z * 0.4 - 0.3)) * 2.5);
+    let mirror = reflectance(dot(top, view)) * (studio(reflect(-view, top), 0.12) * 0.12
+        + behind_shifted(in, vec2f(waves.y * 0.25, waves.z * 0.4 - 0.3)) * 1.6);
     // A broad lamp behind the bottle gives the surface a sheen that the ripples break up.
-    let backlight = square(square(ease(0.86, 1.02, dot(reflect(-view, top), normalize(frame.forward + frame.up * 0.75 - frame.right * 0.2)))));
-    let surface = color * 0.45 + params.top_color.rgb * (0.015 + 0.3 * backlight) + mirror;
+    let backlight = square(square(ease(0.9, 1.02,
+        dot(reflect(-view, top), normalize(frame.forward + frame.up * 0.75 - frame.right * 0.2)))));
+    let surface = color * 0.75 + params.top_color.rgb * (0.01 + 0.2 * backlight) + mirror
+        + mix(params.top_color.rgb, vec3f(1.0), 0.5) * ease(0.45, 0.6, backlight) * 0.22;
     color = select(mix(color, surface, params.surface), color, front);
 
     // Froth: a band on the wall, and on top a raft that spreads in from the wall as the foam deepens.
-    let froth = textureSample(bubble_map, repeating, select(on_top.xz - live.centre.xz, in.uv * vec2f(4.0, 0.0) + vec2f(0.0, above), front) * 1.1).b;
-    let raft = ease(0.0, 0.12, foam_depth * 11.0 - min(to_surface, live.surface_radius * 1.3 - distance(on_top.xz, live.centre.xz)) * 0.8 - 0.25 + froth * 0.2) * params.bubbles;
-    let band = mix(foam, ease(0.0, 0.02, above + foam_depth * (0.75 + froth * 0.5)) * saturate(foam_depth * 60.0), saturate(params.bubbles * 3.0));
-    let lather = params.foam_color.rgb * (lambert(normalize(normal + live.plane.xyz)) * 0.5 + 0.5) * (0.6 + froth * 0.45);
+    let froth = textureSample(bubble_map, repeating,
+        select(on_top.xz - live.centre.xz, vec2f(dot(in.world - live.centre, frame.right), above), front) * 1.7).b;
+    let raft = ease(0.0, 0.12, foam_depth * 11.0 - min(to_surface, live.surface_radius * 1.3
+        - distance(on_top.xz, live.centre.xz)) * 0.8 - 0.25 + froth * 0.2) * params.bubbles;
+    let band = mix(foam, ease(-0.015, 0.03, above + foam_depth * (0.9 + froth * 0.2)) * saturate(foam_depth * 60.0),
+        saturate(params.bubbles * 3.0));
+    let lather = params.foam_color.rgb * (lambert(normalize(normal + live.plane.xyz)) * 0.5 + 0.5)
+        * (0.55 + froth * 0.3) * (1.0 + min(above, 0.0) * 2.0 * f32(front));
     color = mix(color, lather, select(saturate(raft * 1.5) * params.surface, band * params.translucency, front));
 
-    let line = ease(0.014, 0.0, -above) - 0.25 * ease(0.05, 0.0, abs(above + 0.02));
-    return color * (1.0 + line * params.meniscus) + mix(params.top_color.rgb, vec3f(1.0), 0.4) * max(line, 0.0) * params.meniscus * 0.5;
+    let line = ease(0.028, 0.0, -above) - 0.25 * ease(0.05, 0.0, abs(above + 0.02));
+    return color * (1.0 + line * params.meniscus)
+        + mix(params.top_color.rgb, vec3f(1.0), 0.4) * max(line, 0.0) * params.meniscus * 0.5;
 }
 
 fn real_glass(in: Fragment, normal: vec3f, view: vec3f, classic: vec3f, opacity: f32) -> vec3f {
@@ -187,16 +202,21 @@ fn real_glass(in: Fragment, normal: vec3f, view: vec3f, classic: vec3f, opacity:
     // Past the inner wall's outline the ray stays in solid glass, which is darker and bends it hard.
     let inner_outline = sqrt(1.0 - square(in.paint.x / (in.paint.x + params.glass_thickness)));
     let solid = ease(inner_outline + 0.1, inner_outline - 0.06, facing);
-    let bend = -normal * params.glass_thickness * (square(1.0 - facing) * 1.2 + solid * 0.25) * params.refraction;
-    let tint = mix(vec3f(1.0), params.glass_color.rgb, saturate(params.glass_color.a * 2.5 + solid * 0.6) * params.reflections);
+    let bend = -normal * params.glass_thickness * (square(1.0 - facing) * 1.2 + solid * 0.25
+        + (1.0 - facing) * 2.5 * ease(0.35, 0.7, above_plane(in.world))) * params.refraction;
+    let tint = mix(vec3f(1.0), params.glass_color.rgb,
+        saturate(params.glass_color.a * 2.5 + solid * 0.6) * params.reflections);
     let seen = behind_shifted(in, on_screen(bend, in.world)) * tint * (1.0 - solid * 0.3 * params.reflections);
 
-    let blur = 0.55 / sqrt(params.glass_gloss);
-    let outer = studio(reflect(-view, normal), blur) * reflectance(facing);
+    // Where the glass curves away fast, lamps are blurred over a pixel so that they do not break into dashes.
+    let blur = 0.55 / sqrt(params.glass_gloss) + length(fwidth(normal)) * 3.0;
+    let outer = studio(reflect(-view, normal), blur) * reflectance(facing) * ease(0.12, 0.45, facing)
+        + params.glass_color.rgb * square(square(1.0 - facing)) * 0.1;
     // The far wall, where liquid does not hide it, is a concave mirror: the same lamps, small and upside down.
     let far_wall = reflect(normal, view);
     let inner = studio(reflect(-view, -far_wall), blur * 2.0) * 0.014 * ease(-0.05, 0.1, above_plane(in.world) - 0.1);
-    let gleam = params.glass_color.rgb * ease(0.07, 0.0, abs(facing - inner_outline)) * (0.03 + 0.1 * square(saturate(dot(normal, -frame.sun) + 0.4)));
+    let gleam = params.glass_color.rgb * ease(0.07, 0.0, abs(facing - inner_outline))
+        * (0.03 + 0.1 * square(saturate(dot(normal, -frame.sun) + 0.4)));
     let reflected = (outer + inner + gleam) * params.glass_specular_color.rgb;
     return mix(seen, classic, opacity * (1.0 - 0.8 * params.reflections)) + reflected * params.reflections;
 }

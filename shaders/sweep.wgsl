@@ -36,8 +36,10 @@ fn swept(in: Fragment, normal: vec3f, line_uv: vec2f, is_city: bool) -> vec4f {
     var haze = 0.0;
     if EXTRAS {
         let energy = energy_at(in.world);
-        let outline = params.line_color.rgb * (line * 0.3 + square(1.0 - saturate(dot(normal, to_eye(in.world)))) * 0.3);
-        emitted += band_light(band.rgb, energy) * (0.16 + line * 2.4) + select(outline * frame.dressed, city_lights(in, normal, energy), is_city);
+        let outline = params.line_color.rgb
+            * (line * 0.3 + square(1.0 - saturate(dot(normal, to_eye(in.world)))) * 0.3);
+        emitted += band_light(band.rgb, energy) * (0.085 + line * 2.8)
+            + select(outline * frame.dressed, city_lights(in, normal, energy), is_city);
         light *= mix(1.0, select(2.5, 0.35 + 0.9 * in.paint.x, is_city), frame.dressed);
         haze = haziness(in.world) * frame.dressed * params.base_color.a;
     }
@@ -139,7 +141,7 @@ fn energy_at(world: vec3f) -> vec3f {
 
 fn band_light(band: vec3f, energy: vec3f) -> vec3f {
     let white_hot = mix(params.color.rgb, vec3f(1.0), 0.08);
-    return (band * 0.45 + white_hot * energy.x * 7.0) * params.emission + params.color.rgb * energy.y * 0.8;
+    return (band * 0.45 + white_hot * energy.x * 10.0) * params.emission + params.color.rgb * energy.y * 0.8;
 }
 
 // The strip stands on the band's front: a line for a plane, a circle for a ring.

@@ -25,11 +25,13 @@ fn surface_normal(world: vec3f) -> vec3f {
         let patches = noise(at * 0.011 + drift2(0.002, 0.001));
         at += (patches.r - 0.5) * vec2f(3.0, -2.0) * params.variation;
         strengths *= mix(1.0, 0.35 + 1.2 * ease(0.3, 0.7, patches.r), params.variation);
-        let fine = textureSampleBias(normal_map, repeating, at.yx * 0.37 + drift2(0.041, -0.033), -1.5).gr - 0.5;
+        let fine = textureSampleBias(normal_map, repeating, at.yx * 0.55 + drift2(0.052, -0.043), -1.5).gr - 0.5;
         extra_slope = fine * params.glitter * (0.25 + 0.45 * strengths.x) - swell(world.xz).yz - rings(world.xz);
     }
-    let first = textureSample(normal_map, repeating, layer_uv(at, params.uv_tiling_1, params.uv_scale, live.drift.xy)).rg;
-    let second = textureSample(normal_map, repeating, layer_uv(at, params.uv_tiling_2, params.uv_scale, live.drift.zw)).rg;
+    let first = textureSample(normal_map, repeating,
+        layer_uv(at, params.uv_tiling_1, params.uv_scale, live.drift.xy)).rg;
+    let second = textureSample(normal_map, repeating,
+        layer_uv(at, params.uv_tiling_2, params.uv_scale, live.drift.zw)).rg;
     let n = blended_normal(first, second, strengths, params.normal_blend);
     // Green points up the image, which is -Z.
     let level = vec2f(n.x, -n.y) * to_pattern + extra_slope;
@@ -120,14 +122,17 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
     let sideways = vec2f(dot(normal.xz, frame.right.xz), dot(normal.xz, frame.right.zx * vec2f(-1.0, 1.0)));
     let sway = sideways / (frame.lens * (2.0 + distance(in.world, frame.eye)));
 
-    let bed = unpack(textureSampleLevel(bed_map, clamped, screen + sway * saturate(depth) * params.refraction * 0.9, 0.0).rgb);
-    let body = mix(tinted, bed, saturate(params.clarity * 5.0) * (1.0 - 0.22 * fresnel_tint(normal, view, params.fresnel_power)));
-    let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.8, 2.4), 0.0).rgb);
+    let bed = unpack(textureSampleLevel(bed_map, clamped, screen
+        + sway * saturate(depth) * params.refraction * 0.9, 0.0).rgb);
+    let body = mix(tinted, bed, saturate(params.clarity * 5.0)
+        * (1.0 - 0.22 * fresnel_tint(normal, view, params.fresnel_power)));
+    let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.6, 1.3), 0.0).rgb);
     let mirrored = mix(open_sky, mirror, params.reflection);
     let ashore = mix(1.0, ease(0.0, 0.12, depth + chart.b), frame.dressed);
     // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.
     let unshaded = saturate(mirrored.b / frame.zenith.b * 2.0 - 0.6);
-    var color = mix(body, mirrored, reflectance(dot(normal, view) + 0.04) * ashore) + min(glints, vec3f(12.0)) * ashore * unshaded;
+    var color = mix(body, mirrored, reflectance(dot(normal, view) * 0.92) * ashore)
+        + min(glints, vec3f(12.0)) * ashore * unshaded;
 
     // Foam is a lace that thickens towards the shore, in lines that roll in.
     let lace = textureSample(lace_map, repeating, in.world.xz * 0.42 + normal.xz * 0.07 + drift2(0.006, 0.011));

@@ -80,7 +80,8 @@ fn polished(in: Fragment, albedo: vec3f, normal: vec3f) -> vec3f {
     let view = to_eye(in.world);
     let sun = mix(1.0, sunlit(in.world, normal), frame.dressed);
     let open = 0.6 + 0.6 * saturate(in.world.y * 0.8);
-    let edge = (frame.horizon.rgb + frame.zenith.rgb) * square(square(1.0 - saturate(dot(normal, view)))) * saturate(normal.y + 0.6) * 0.5;
+    let edge = (frame.horizon.rgb + frame.zenith.rgb) * square(square(1.0 - saturate(dot(normal, view))))
+        * saturate(normal.y + 0.6) * 0.5;
     return lit(Surface(albedo, normal, 0.66, sun, open), view) + edge + in.paint.rgb * step(1.5, in.paint.w) * 3.5;
 }
 
@@ -100,7 +101,8 @@ fn styled(in: Fragment, rim: f32) -> vec3f {
     }
     let lines = in.world.y * 26.0;
     let scan = 0.5 + 0.5 * sin((lines - drift(1.5)) * TAU) * saturate(1.6 - fwidth(lines) * 3.0);
-    let sweep = square(square(square(fract(in.world.y * 0.45 - drift(0.5))))) * ease(1.0, 0.97, fract(in.world.y * 0.45 - drift(0.5)));
+    let sweep = square(square(square(fract(in.world.y * 0.45 - drift(0.5)))))
+        * ease(1.0, 0.97, fract(in.world.y * 0.45 - drift(0.5)));
     let hologram = (0.1 + rim + lamp) * (0.2 + scan * scan) + sweep * 0.5;
     amount = select(amount, hologram, params.xray_style == XRAY_STYLE_HOLOGRAM);
     return behind(in) * mix(vec3f(1.0), params.color.rgb * 0.08, params.shade) + xray_light() * amount;

@@ -39,7 +39,8 @@ struct Edge {
 // Lines take no depth bias from the pipeline, so they bring their own.
 @fragment
 fn fs_show_edge(in: Fragment) -> Edge {
-    return Edge(shown(mix(vec3f(0.45, 0.95, 0.8), vec3f(0.1, 0.15, 0.17), haziness(in.world * 3.0))), in.clip.z - (1.0 - in.clip.z) * 0.012);
+    return Edge(shown(mix(vec3f(0.45, 0.95, 0.8), vec3f(0.1, 0.15, 0.17), haziness(in.world * 3.0))), in.clip.z
+        - (1.0 - in.clip.z) * 0.012);
 }
 
 // A square map, in the middle of the picture.

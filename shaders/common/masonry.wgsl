@@ -13,14 +13,16 @@ fn stonework(uv: vec2f, stones: vec2f, wear: f32) -> vec2f {
     let within = fract(at) - 0.5;
     let margin = (0.5 - abs(within)) * vec2f(stones.y / stones.x, 1.0);
     let edge = 0.13 - length(max(0.13 - margin, vec2f())) - max(fine.r - 0.42, 0.0) * 0.2 * wear;
-    let face = 0.8 + dot(within, stone.xy - 0.5) * 0.7 * wear + (fine.r - 0.5) * 0.45 - ease(0.6, 0.66, broad.r) * 0.12 * wear;
+    let face = 0.8 + dot(within, stone.xy - 0.5) * 0.7 * wear + (fine.r - 0.5) * 0.45
+        - ease(0.6, 0.66, broad.r) * 0.12 * wear;
     return vec2f(ease(0.005, 0.07, edge) * face, stone.z);
 }
 
 // r and g: slope. b: height. a: the stone's random number.
 fn masonry_texel(uv: vec2f, stones: vec2f, wear: f32) -> vec4f {
     let here = stonework(uv, stones, wear);
-    let next = vec2f(stonework(uv + vec2f(0.002, 0.0), stones, wear).x, stonework(uv + vec2f(0.0, 0.002), stones, wear).x);
+    let next = vec2f(stonework(uv + vec2f(0.002, 0.0), stones, wear).x,
+        stonework(uv + vec2f(0.0, 0.002), stones, wear).x);
     return vec4f((next - here.x) * 1.5 + 0.5, here);
 }
 
@@ -33,5 +35,6 @@ fn paving(stone: vec4f, weather: vec4f, first: vec3f, second: vec3f) -> Surface 
     let slope = (stone.rg - 0.5) * 2.2 + (weather.ba - 0.5) * 0.25;
     let face = ease(0.1, 0.6, stone.b);
     let color = mix(first, second, stone.a) * (0.2 + weather.r * 0.9 + weather.g * 0.7) * (0.65 + stone.b * 0.45);
-    return Surface(color * (0.3 + 0.7 * face), normalize(vec3f(-slope.x, 1.0, -slope.y)), face * (0.15 + weather.r * 0.45), 1.0, 1.0);
+    return Surface(color * (0.3 + 0.7 * face), normalize(vec3f(-slope.x, 1.0, -slope.y)),
+        face * (0.15 + weather.r * 0.45), 1.0, 1.0);
 }

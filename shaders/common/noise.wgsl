@@ -38,7 +38,8 @@ fn cells(uv: vec2f, period: f32) -> vec3f {
         let cell = floor(uv * period) + vec2f(f32(index % 3), f32(index / 3)) - 1.0;
         let random = hash(wrapped(cell, vec2f(period)));
         let away = distance(cell + 0.1 + random.xy * 0.8, uv * period);
-        nearest = select(vec3f(nearest.x, min(nearest.y, away), nearest.z), vec3f(away, nearest.x, random.z), away < nearest.x);
+        nearest = select(vec3f(nearest.x, min(nearest.y, away), nearest.z), vec3f(away, nearest.x, random.z),
+            away < nearest.x);
     }
     return vec3f(nearest.x, nearest.y - nearest.x, nearest.z);
 }

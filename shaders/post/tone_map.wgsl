@@ -8,7 +8,8 @@ fn filmic(light: vec3f) -> vec3f {
 }
 
 fn srgb(linear: vec3f) -> vec3f {
-    return select(1.055 * pow(max(linear, vec3f(0.003)), vec3f(1.0 / 2.4)) - 0.055, linear * 12.92, linear < vec3f(0.0031308));
+    return select(1.055 * pow(max(linear, vec3f(0.003)), vec3f(1.0 / 2.4))
+        - 0.055, linear * 12.92, linear < vec3f(0.0031308));
 }
 
 fn present(light: vec3f, pixel: vec2f) -> vec4f {

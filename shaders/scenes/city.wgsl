@@ -16,18 +16,23 @@ fn bake_windows(in: Fragment) -> @location(0) vec4f {
 // Windows, reflections, beacons and the street's glow on a building.
 fn city_lights(in: Fragment, normal: vec3f, energy: vec3f) -> vec3f {
     let along = select(in.world.x, in.world.z, abs(in.normal.x) > abs(in.normal.z));
-    let uv = vec2f(along * (0.5 + in.paint.y * 0.35), in.world.y * 0.6) + floor(in.paint.xy * 32.0) / 32.0;
-    let wall = ease(0.5, 0.3, abs(normal.y));
+    let uv = vec2f(along * (0.36 + in.paint.y * 0.6), in.world.y * (0.5 + in.paint.x * 0.25))
+        + floor(in.paint.xy * 32.0) / 32.0;
+    // What stands above a building's own height is plant and masts.
+    let wall = ease(0.5, 0.3, abs(normal.y)) * step(in.world.y, in.paint.z);
     let windows = textureSampleBias(window_map, repeating, uv, -0.3) * wall;
     let warm = mix(vec3f(1.0, 0.5, 0.16), vec3f(1.0, 0.72, 0.4), in.paint.x);
-    var light = (warm * (windows.g - windows.b) + vec3f(0.5, 0.8, 1.0) * windows.b) * params.windows * (0.9 + in.paint.y * 1.9);
+    var light = (warm * (windows.g - windows.b) + vec3f(0.5, 0.8, 1.0) * windows.b) * params.windows
+        * (0.9 + in.paint.y * 1.9);
     light += mix(params.color.rgb, vec3f(1.0), 0.2) * windows.a * square(energy.z) * params.wake * 2.2;
 
     let view = to_eye(in.world);
     let mirrored = sky(reflect(-view, normal)) * (0.25 + reflectance(dot(normal, view)) * 2.0) * (0.3 + windows.r);
     let street = vec3f(0.3, 0.12, 0.035) * params.roads * wall / square(1.0 + in.world.y * 9.0);
     let beacon = vec3f(9.0, 0.25, 0.15) * in.paint.w * ease(-0.3, 0.8, wave(0.4, in.paint.x * 20.0));
-    return light + (mirrored + street + beacon) * frame.dressed;
+    let crown = mix(warm, vec3f(0.3, 0.6, 1.0), step(0.5, in.paint.y)) * ease(0.16, 0.0, abs(in.paint.z - in.world.y))
+        * step(1.2, in.paint.z) * (1.0 - abs(normal.y)) * params.windows * 0.6;
+    return light + (mirrored + street + beacon + crown) * frame.dressed;
 }
 
 @fragment
@@ -48,7 +53,8 @@ fn roads(at: vec2f, present: vec2f) -> vec3f {
     let away = grid - street;
     let pixel = max(fwidth(grid), vec2f(1e-4));
     let lanes = thin_line(abs(away) - 0.028, 0.009, pixel) * present;
-    let traffic = fract(grid.yx * 1.3 + street * 0.37 + sign(away) * drift(0.45) + 0.3 * sin(grid.yx * 2.0 + street * 5.0));
+    let traffic = fract(grid.yx * 1.3 + street * 0.37 + sign(away) * drift(0.45)
+        + 0.3 * sin(grid.yx * 2.0 + street * 5.0));
     let cars = lanes * traffic * traffic * traffic * saturate((1.0 - traffic) * 12.0);
     let oncoming = step(vec2f(), away);
     let lamps = saturate(1.0 - abs(away) * 9.0) * present;
@@ -64,14 +70,20 @@ fn fs_streets(in: Fragment) -> @location(0) vec4f {
     let wet = ease(0.4, 0.385, river);
     // On the water, the city's glow is fetched from farther along the view, as a reflection would be.
     let built = ground_at(at - to_eye(in.world).xz * 0.8 * wet).r;
-    let ripple = noise(vec2f(dot(at, frame.right.xz) * 0.3, dot(at, frame.forward.xz) * 1.5) + drift2(0.0, 0.03));
-    let glimmer = mix(vec3f(0.02, 0.1, 0.22), vec3f(0.6, 0.26, 0.07), ease(0.45, 0.65, ripple.r)) * ease(0.45, 0.75, ripple.g);
-    var color = mix(LAND * openness(built * 0.6, 0.0), vec3f(0.006, 0.028, 0.075) + glimmer * built * params.windows, wet);
+    let ripple = noise(vec2f(in.clip.x * frame.pixel.x * frame.lens.x * 9.0, dot(at, frame.forward.xz) * 0.22)
+        + drift2(0.0, 0.03));
+    let glimmer = mix(vec3f(0.02, 0.1, 0.22), vec3f(0.6, 0.26, 0.07), ease(0.45, 0.65, ripple.r))
+        * ease(0.45, 0.75, ripple.g);
+    var color = mix(LAND * openness(built * 0.6, 0.0), vec3f(0.006, 0.028, 0.075)
+        + glimmer * built * params.windows, wet);
 
     let town = ease(0.02, 0.2, built) * ease(6.2, 5.3, length(at)) * ease(0.42, 0.55, river);
-    let bridge = step(abs(fract(at.x / live.block / 3.0 + 0.5) - 0.5), 0.04) * ease(5.5, 4.5, length(at)) * ease(0.7, 0.5, river);
-    color += roads(at, vec2f(max(town, bridge), town)) * params.roads;
-    return swept_land(in.world, color, bank(river) * (1.0 - bridge));
+    let bridge = step(abs(fract(at.x / live.block / 3.0 + 0.5) - 0.5), 0.04) * ease(5.5, 4.5, length(at))
+        * ease(0.7, 0.5, river);
+    color = mix(color, LAND * 1.6, bridge) + roads(at, vec2f(max(town, bridge), town)) * params.roads;
+    let graticule = thin_line(at * 2.5 - round(at * 2.5), 0.01, max(fwidth(at * 2.5), vec2f(1e-4))) * (1.0 - town)
+        * (1.0 - wet) * ease(6.4, 5.6, length(at));
+    return swept_land(in.world, color, bank(river) * (1.0 - bridge) + max(graticule.x, graticule.y) * 0.08);
 }
 
 @fragment
@@ -79,7 +91,8 @@ fn fs_hills(in: Fragment) -> @location(0) vec4f {
     let rough = noise(in.world.xz * 0.045);
     let hilly = ease(0.0, 0.4, in.world.y);
     let normal = normalize(in.normal - vec3f(rough.b - 0.5, 0.0, rough.a - 0.5) * hilly * 1.2);
-    let color = mix(LAND, vec3f(0.09, 0.14, 0.2) * frame.sunlight.rgb * square(saturate(dot(normal, frame.sun) + 0.15)), hilly);
+    let color = mix(LAND, vec3f(0.09, 0.14, 0.2) * frame.sunlight.rgb
+        * square(saturate(dot(normal, frame.sun) + 0.15)), hilly);
 
     let level = (in.world.y + (rough.r - 0.5) * 0.4 * hilly) * 8.0 - 0.3;
     let pixel = max(fwidth(level), 1e-4);

@@ -6,7 +6,8 @@ const DEEPEST = 4.0;
 // r: the sand's nearness to the surface. g: rock that breaks the surface.
 @fragment
 fn fs_plan_heights(in: Fragment) -> @location(0) vec4f {
-    return vec4f(saturate(0.95 + in.world.y / DEEPEST) * (1.0 - in.paint.w), step(0.0, in.world.y) * in.paint.w, 0.0, 1.0);
+    return vec4f(saturate(0.95 + in.world.y / DEEPEST) * (1.0 - in.paint.w), step(0.0, in.world.y) * in.paint.w, 0.0,
+        1.0);
 }
 
 // r: depth. g: nearness to a rock's waterline. b: the same, wider.
@@ -47,20 +48,24 @@ fn beach(in: Fragment) -> vec3f {
     let smooth_normal = normalize(in.normal);
     let broad = noise(in.world.xz * 0.07);
     let fine = noise(in.world.xz * 0.55);
-    let scrub = ease(0.0, 0.1, in.world.y - 1.0 + (broad.r - 0.5) * 1.6 + (fine.r - 0.5) * 0.9);
-    let green = mix(vec3f(0.015, 0.045, 0.012), vec3f(0.15, 0.19, 0.04), ease(0.3, 0.7, broad.g * 0.5 + fine.r * 0.5));
+    let scrub = ease(-0.3, 0.35, in.world.y - 1.0 + (broad.r - 0.5) * 1.2 + (fine.g - 0.5) * 0.9);
+    let green = mix(vec3f(0.24, 0.22, 0.07),
+        mix(vec3f(0.04, 0.08, 0.02), vec3f(0.11, 0.16, 0.04), ease(0.2, 0.8, broad.r * 0.5 + fine.g * 0.5)), scrub);
     let wet = ease(0.17, 0.11, in.world.y + (broad.r - 0.5) * 0.2);
-    let albedo = mix(SAND * (0.66 + broad.r * 0.3 + fine.g * 0.36) * (1.0 - wet * vec3f(0.42, 0.4, 0.45)), green, scrub);
-    let slope = (fine.ba - 0.5) * (0.55 + scrub * 2.0 - wet * 0.45) + (broad.ba - 0.5) * (0.5 + scrub * 2.5) * (1.0 - wet);
+    let albedo = mix(SAND * (0.66 + broad.r * 0.3 + fine.g * 0.36) * (1.0 - wet * vec3f(0.42, 0.4, 0.45)), green,
+        scrub);
+    let slope = (fine.ba - 0.5) * (0.55 + scrub * 0.7 - wet * 0.45)
+        + (broad.ba - 0.5) * (0.5 + scrub * 1.2) * (1.0 - wet);
     let normal = normalize(smooth_normal - vec3f(slope.x, 0.0, slope.y));
     let open = 1.0 - ground_at(in.world.xz).b * 0.9;
     return in_air(in.world, Surface(albedo, normal, 0.1 + wet * 0.55, sunlit(in.world, smooth_normal), open));
 }
 
-// Layered stone, dark and weedy where the sea reaches it.
+// Layered stone, dark and weedy where the sea reaches it; or, where paint's w is 0, a bush.
 fn rock(in: Fragment) -> Surface {
     let smooth_normal = normalize(in.normal);
-    let rough = grain(in.world * vec3f(0.2, 0.34, 0.2), smooth_normal, 2.2);
+    let rough = grain(in.world * mix(vec3f(0.7), vec3f(0.2, 0.34, 0.2), in.paint.w), smooth_normal, 4.0
+        - 1.8 * in.paint.w);
     let weed = ease(0.34, 0.1, in.world.y + (rough.tone.x - 0.5) * 0.7);
     let stain = 0.2 + ease(0.3, 0.7, rough.tone.x) * 0.55 + rough.tone.y * 0.9;
     let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.36, 0.42, 0.3), weed);
@@ -133,7 +138,8 @@ fn fs_mirrored_rock(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn fs_bed(in: Fragment) -> @location(0) vec4f {
     let broad = noise(in.world.xz * 0.09);
-    let ridges = cos(dot(in.world.xz, vec2f(13.0, 7.0)) + broad.r * 30.0) * saturate(1.0 - fwidth(in.world.x + in.world.z) * 5.0);
+    let ridges = cos(dot(in.world.xz, vec2f(13.0, 7.0)) + broad.r * 30.0)
+        * saturate(1.0 - fwidth(in.world.x + in.world.z) * 5.0);
     let normal = normalize(in.normal + vec3f(0.16, 0.0, 0.09) * ridges * saturate(-in.world.y * 3.0));
     let surface = Surface(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3), normal, 0.0, sunlit(in.world, in.normal), 1.0);
     return only_if(in.world.y < 0.16, in_water(in.world, surface));
@@ -142,7 +148,10 @@ fn fs_bed(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn fs_sunken_rock(in: Fragment) -> @location(0) vec4f {
     var surface = rock(in);
-    surface.albedo *= 1.8;
+    surface.albedo *= 3.0;
+    // Light under water comes from all round, and dances on a rock's sides too.
+    surface.normal = normalize(surface.normal + vec3f(0.0, 0.9, 0.0));
+    surface.sun = max(surface.sun, 0.5);
     return only_if(in.world.y < 0.16, in_water(in.world, surface));
 }
 
@@ -161,8 +170,10 @@ fn fs_underside(in: Fragment) -> @location(0) vec4f {
     let out = normalize(ray - normal * facing * 0.75);
     let above = day(out) * 1.3 + frame.sunlight.rgb * 9.0 * power_of(dot(out, frame.sun), 150.0);
     let mirror = unpack(textureSampleLevel(mirror_map, clamped, in.clip.xy * frame.pixel + normal.xz * 0.22, 0.0).rgb);
-    let sheen = murk(0.0) * square(saturate(facing * 1.9)) * 1.2 + frame.horizon.rgb * ease(0.06, 0.2, dot(normal.xz, ray.xz)) * 0.35;
-    let color = mix(mix(deep(ray), mirror, params.reflection * 0.6) + sheen, above * mix(vec3f(1.0), params.color.rgb * 2.0, 0.35), window);
+    let sheen = murk(0.0) * square(saturate(facing * 1.9)) * 1.2
+        + (params.color.rgb + 0.25) * square(saturate(dot(normal.xz, ray.xz) * 3.5)) * 0.55;
+    let color = mix(mix(deep(ray), mirror, params.reflection * 0.6)
+        + sheen, above * mix(vec3f(1.0), params.color.rgb * 2.0, 0.35), window);
     return pack(mix(deep(ray), color, exp(-distance(in.world, frame.eye) * 0.11)));
 }
 
@@ -188,7 +199,8 @@ fn day(direction: vec3f) -> vec3f {
     let cloud = clouds(direction, vec2f(0.63, 0.12));
     let clear = mix(sky_gradient(direction), sky(direction), ease(0.0, 0.5, direction.y));
     let color = mix(clear, mix(vec3f(1.5, 1.42, 1.32), vec3f(0.62, 0.7, 0.84), cloud.y), cloud.x);
-    return mix(color, frame.horizon.rgb * mix(vec3f(1.0), vec3f(0.6, 0.7, 0.8), ease(-0.004, 0.01, direction.y)), hills(direction + vec3f(0.0, 0.03, 0.0), 0.13, 0.2));
+    return mix(color, frame.horizon.rgb * mix(vec3f(1.0), vec3f(0.6, 0.7, 0.8), ease(-0.004, 0.01, direction.y)),
+        hills(direction + vec3f(0.0, 0.03, 0.0), 0.13, 0.2));
 }
 
 @fragment

@@ -11,18 +11,19 @@ fn fs_flagstones(in: Fragment) -> @location(0) vec4f {
     let stone = masonry(at / 3.7);
     let weather = noise(at * 0.13);
     let nearby = ground_at(in.world.xz);
-    var surface = paving(stone, weather, vec3f(0.17, 0.18, 0.2), vec3f(0.3, 0.28, 0.25));
+    var surface = paving(stone, weather, vec3f(0.13, 0.15, 0.17), vec3f(0.27, 0.265, 0.24));
     // Moss takes the joints first, and then, away from the temple, everything.
     let wild = ease(7.0, 13.0, length(at));
     let moss = ease(0.0, 0.25, weather.r - 0.36 - stone.b * 0.42 + wild * 0.5) * ease(0.3, 0.0, nearby.b);
-    surface.albedo = mix(surface.albedo, vec3f(0.07, 0.1, 0.05) * (0.3 + weather.g * 1.4), moss);
+    surface.albedo = mix(surface.albedo, vec3f(0.04, 0.065, 0.04) * (0.3 + weather.g * 1.4), moss);
     surface.glossiness *= 1.0 - moss;
     surface.normal = normalize(mix(surface.normal, vec3f(0.5 - weather.b, 0.7, 0.5 - weather.a), moss));
     surface.sun = sunlit(in.world, vec3f(0.0, 1.0, 0.0));
     surface.sky = openness(nearby.r, 0.0);
 
     let facing_crack = saturate(1.0 - dot(surface.normal.xz, in.world.xz) * 2.2 / (length(in.world.xz) + 0.5));
-    let color = burnt(lit(surface, to_eye(in.world)), surface.albedo * facing_crack, nearby, ease(0.45, 0.05, stone.b), weather.r);
+    let color = burnt(lit(surface, to_eye(in.world)), surface.albedo * facing_crack, nearby, ease(0.45, 0.05, stone.b),
+        weather.r * 0.6 + (weather.g + weather.b - 1.0) * 0.7 + 0.2);
     return pack(hazed(color, in.world));
 }
 
@@ -48,7 +49,8 @@ fn fs_dusk(in: Fragment) -> @location(0) vec4f {
     let sunward = square(square(dot(direction, frame.sun) * 0.5 + 0.5));
     let cloud = clouds(direction, drift2(0.001, 0.0));
     var color = sky(direction) + frame.sunlight.rgb * (0.06 + sunward * 0.4) * ease(0.2, 0.0, direction.y);
-    color = mix(color, mix(frame.sunlight.rgb * (0.12 + sunward * 0.7), frame.zenith.rgb * 0.8 + level * 0.25, cloud.y), cloud.x * 0.85);
+    color = mix(color, mix(frame.sunlight.rgb * (0.12 + sunward * 0.7), frame.zenith.rgb * 0.8
+        + level * 0.25, cloud.y), cloud.x * 0.85);
     color = mix(color, level * mix(1.0, 0.8, ease(0.0, 0.04, direction.y)), hills(direction, 0.17, 0.0));
     color = mix(color, level * mix(1.0, 0.6, ease(-0.005, 0.035, direction.y)), hills(direction, 0.08, 0.4));
     return pack(color);

@@ -15,7 +15,10 @@ fn studio(direction: vec3f, blur: f32) -> vec3f {
     let strip = softbox(direction, vec3f(0.96, 0.2, -0.2), vec2f(0.08, 1.2), blur);
     let back = softbox(direction, vec3f(-0.55, 0.5, -0.67), vec2f(0.3, 0.4), blur);
     let room = mix(frame.bounce.rgb * 1.2, frame.zenith.rgb * 1.5, ease(-0.3, 0.2, direction.y));
-    return room + vec3f(19.0, 18.0, 17.0) * key.x * panes * square(0.85 + 0.35 * clamp(key.z, -1.0, 1.0) - 0.15 * clamp(key.y, -1.0, 1.0)) + vec3f(4.0, 6.0, 9.0) * strip.x * saturate(1.0 - strip.z * strip.z) + vec3f(5.0, 3.6, 2.2) * back.x * saturate(1.0 - dot(back.yz, back.yz) * 0.8);
+    return room + vec3f(19.0, 18.0, 17.0) * key.x * panes
+        * square(0.85 + 0.35 * clamp(key.z, -1.0, 1.0) - 0.15 * clamp(key.y, -1.0, 1.0))
+        + vec3f(4.0, 6.0, 9.0) * strip.x * saturate(1.0 - strip.z * strip.z)
+        + vec3f(5.0, 3.6, 2.2) * back.x * saturate(1.0 - dot(back.yz, back.yz) * 0.8);
 }
 
 @vertex
@@ -58,7 +61,8 @@ fn fs_soften(in: Fragment) -> @location(0) vec4f {
     let radius = (0.07 + 0.07 * distance(at, live.centre.xz)) / (2.0 * frame.reach);
     var total = vec4f();
     for (var tap = 0.5; tap < 12.0; tap += 1.0) {
-        total += textureSampleLevel(plan_map, clamped, in.uv + vec2f(cos(tap * 2.4), sin(tap * 2.4)) * radius * sqrt(tap / 12.0), 0.0);
+        total += textureSampleLevel(plan_map, clamped, in.uv
+            + vec2f(cos(tap * 2.4), sin(tap * 2.4)) * radius * sqrt(tap / 12.0), 0.0);
     }
     return total / 12.0 * ease(0.5, 0.42, max(abs(in.uv.x - 0.5), abs(in.uv.y - 0.5)));
 }
@@ -82,18 +86,21 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     let view = to_eye(in.world);
     // Coarser mipmaps away from the bottle stand in for a shallow depth of field.
     let defocus = ease(0.8, 5.0, abs(dot(at, frame.forward.xz))) * 2.6 - 1.0;
-    let wood = textureSampleBias(wood_map, repeating, mat2x2f(0.9, -0.44, 0.44, 0.9) * at / vec2f(5.5, 3.6) + 0.1, defocus);
-    let albedo = mix(vec3f(0.05, 0.02, 0.009), vec3f(0.22, 0.115, 0.055), wood.r * (0.7 + wood.g * 0.5)) * (0.2 + 0.8 * wood.b);
+    let wood = textureSampleBias(wood_map, repeating, mat2x2f(0.9, -0.44, 0.44, 0.9) * at / vec2f(5.5, 3.6)
+        + 0.1, defocus);
+    let albedo = mix(vec3f(0.05, 0.02, 0.009), vec3f(0.22, 0.115, 0.055), wood.r * (0.7 + wood.g * 0.5))
+        * (0.2 + 0.8 * wood.b);
 
     let blocked = textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb * params.shadow;
     let tint = params.color.rgb;
     let sun = mix(vec3f(1.0 - blocked.r), tint * 0.1, blocked.g) + mix(tint, sqrt(tint), 0.6) * blocked.b * 9.0;
     let foot = live.model[3].xz - at;
-    let lift = max(live.model[3].y - 0.9, 0.0);
-    let contact = 1.0 - params.shadow * 0.97 / (1.0 + square(dot(foot, foot) * 2.6) + lift * 3.0);
+    let lift = max(live.model[3].y - 1.05, 0.0);
+    let contact = 1.0 - params.shadow * 0.98 / (1.0 + square(dot(foot, foot) * 2.2) + lift * lift * 9.0);
     let pool = 1.25 / (1.0 + square(dot(at, at) * 0.17));
     let from_liquid = live.centre - in.world;
-    let glow = tint * params.glow * params.translucency * params.fill * 0.5 / (0.3 + square(dot(from_liquid, from_liquid)));
+    let glow = tint * params.glow * params.translucency * params.fill
+        * 0.5 / (0.3 + square(dot(from_liquid, from_liquid)));
     var color = albedo * ((frame.sunlight.rgb * sun * pool * 0.75 + ambient(in.normal) * 1.6) + glow) * contact;
 
     let normal = normalize(vec3f(0.0, 1.0, (wood.a - 0.5) * 0.5 + (wood.r - 0.5) * 0.08));
@@ -108,9 +115,11 @@ fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
     let cell = wrapped(floor(shifted + vec2f(floor(shifted.y) * 0.37, 0.0)), period);
     let random = hash(cell + seed * 50.0);
     let radius = 0.16 + 0.14 * random.z;
-    let away = length(fract(shifted + vec2f(floor(shifted.y) * 0.37, 0.0)) - 0.5 - (random.xy - 0.5) * (0.9 - 2.0 * radius)) / radius;
+    let away = length(fract(shifted + vec2f(floor(shifted.y) * 0.37, 0.0)) - 0.5
+        - (random.xy - 0.5) * (0.9 - 2.0 * radius)) / radius;
     let pick = hash(cell + 90.0 + seed * 50.0);
-    let color = select(mix(vec3f(1.0, 0.36, 0.08), vec3f(1.0, 0.66, 0.3), pick.y), vec3f(0.15, 0.5, 0.65), pick.z > 0.8);
+    let color = select(mix(vec3f(1.0, 0.36, 0.08), vec3f(1.0, 0.66, 0.3), pick.y), vec3f(0.15, 0.5, 0.65),
+        pick.z > 0.8);
     return color * ease(1.1, 0.85, away) * (0.8 + 0.25 * away * away) * square(square(pick.x)) * (1.2 - random.z * 0.7);
 }
 
@@ -118,9 +127,12 @@ fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
 fn bake_room(in: Fragment) -> @location(0) vec4f {
     let shapes = gradient_noise(in.uv, vec2f(5.0, 2.0)).x + gradient_noise(in.uv, vec2f(11.0, 4.0)).x * 0.4;
     let lit_band = ease(0.67, 0.48, in.uv.y) * ease(0.0, 0.3, in.uv.y);
-    let walls = mix(vec3f(0.008, 0.02, 0.028), vec3f(0.075, 0.036, 0.018), ease(-0.25, 0.45, shapes)) * (0.25 + lit_band);
-    let lamps = bokeh(in.uv, vec2f(9.0), 0.3) * 0.35 + bokeh(in.uv, vec2f(13.0), 0.7) * 0.6 + bokeh(in.uv, vec2f(19.0), 1.1) * 0.5;
-    return pack(mix(vec3f(0.012, 0.01, 0.01), walls + lamps * lit_band, ease(1.0, 0.8, in.uv.y) * ease(0.0, 0.1, in.uv.y)));
+    let walls = mix(vec3f(0.008, 0.02, 0.028), vec3f(0.075, 0.036, 0.018), ease(-0.25, 0.45, shapes))
+        * (0.25 + lit_band);
+    let lamps = bokeh(in.uv, vec2f(9.0), 0.3) * 0.35 + bokeh(in.uv, vec2f(13.0), 0.7) * 0.6
+        + bokeh(in.uv, vec2f(19.0), 1.1) * 0.5;
+    return pack(mix(vec3f(0.012, 0.01, 0.01), walls
+        + lamps * lit_band, ease(1.0, 0.8, in.uv.y) * ease(0.0, 0.1, in.uv.y)));
 }
 
 // The map goes round the room six times.

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { glb, torus } from '../support/models.js';
 import { BACKENDS, picture, useSite } from '../support/pages.js';
 import { assertDrawn, differing, linear, png, rgbAt, where } from '../support/pixels.js';
 
@@ -150,6 +151,25 @@ for (const backend of BACKENDS) {
       added.length > 1000 && span(added)[1] > 0.4 && span(added)[1] < 0.52,
       `${added.length} pixels gain up to ${span(added)[1]}`,
     );
+  });
+
+  test(`what has sunk into the floor does not glow on ${backend}`, async (t) => {
+    // A ring that lies flat and tips up, half of it through the floor.
+    site.server.files.set('/ring.glb', glb(torus(400), { spin: true }));
+    const page = await site.embed(
+      t,
+      backend,
+      `effect="xray" ${RAW} power="3" model="/ring.glb" up="z" camera="0 11 1"`,
+    );
+    const glowing = async (wall) =>
+      differing(
+        await picture(page, { 'wall-position': wall, color: 'red' }, 13.95),
+        await picture(page, { color: 'black' }, 13.95),
+      );
+    assert.deepEqual(await glowing([0, -4]), []);
+    // The floor under the ring's centre is on row 124.
+    const [top, bottom] = span(rows(await glowing([0, 2])));
+    assert.ok(bottom - top > 20 && bottom < 130, `rows ${top} to ${bottom} glow`);
   });
 
   test(`the visible body is lit by N.L on ${backend}`, async (t) => {

@@ -220,6 +220,9 @@ test('the public models load from their files', {
     );
     for (const absent of expected.referenced_but_absent ?? [])
       assert.ok(`${facts.notices}`.includes(absent), `${path}: ${facts.notices}`);
-    assert.ok(`${facts.notices}`.includes('flat') || reds(await picture(page)) > 20, `${path} holds no liquid`);
+    assert.ok(
+      `${facts.notices}`.includes('flat') || reds(await picture(page, { fill: 1 })) > 10,
+      `${path} holds no liquid`,
+    );
   }
 });

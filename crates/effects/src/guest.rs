@@ -21,7 +21,8 @@ impl Guest {
     pub(crate) fn size_in(&self, room: Vec3) -> Vec3 {
         let size = self.model.size;
         let upright = if self.z_up { Vec3::new(size.x, size.z, size.y) } else { size };
-        upright / (upright / room).max_element()
+        // A model that reaches the room's corners would crowd the picture, so its diagonal is held in too.
+        upright / (upright / room).max_element().max(upright.length() / (room.length() * 0.72))
     }
 
     /// Stands it on `foot` in that size, turned by `yaw` radians.

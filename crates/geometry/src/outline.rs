@@ -60,13 +60,14 @@ fn distance_field(fissure: &Fissure) -> Vec<f32> {
         let margin = from.half_width.max(to.half_width) + 3.0 * CELL;
         let (low, high) = (from.at.min(to.at) - margin, from.at.max(to.at) + margin);
         for row in line(low.y)..line(high.y) {
-            for node in row * SIDE + line(low.x)..row * SIDE + line(high.x) {
-                let point = position(node);
+            let first = row * SIDE + line(low.x);
+            for (step, depth) in field[first..row * SIDE + line(high.x)].iter_mut().enumerate() {
+                let point = position(first + step);
                 let share = closest_share(from.at, to.at, point);
                 // An octagonal distance leaves corners, as broken stone has, instead of arcs.
                 let away = (point - from.at.lerp(to.at, share)).abs();
                 let distance = away.max_element().max((away.x + away.y) * 0.72);
-                field[node] = field[node].max(from.half_width.lerp(to.half_width, share).max(THINNEST) - distance);
+                *depth = depth.max(from.half_width.lerp(to.half_width, share).max(THINNEST) - distance);
             }
         }
     }

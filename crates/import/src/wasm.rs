@@ -7,6 +7,10 @@ use std::rc::Rc;
 use vitrine_geometry::Mesh;
 use wasm_bindgen::prelude::*;
 
+/// The text readers allocate for every line, and this is much quicker at that than the default.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn object<const N: usize>(fields: [(&str, JsValue); N]) -> JsValue {
     let object = Object::new();
     for (key, value) in fields {

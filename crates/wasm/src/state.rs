@@ -35,8 +35,11 @@ impl View {
     #[wasm_bindgen(js_name = addStroke)]
     pub fn add_stroke(&mut self, numbers: &[f32]) -> Result<(), Failure> {
         let mut points = numbers.chunks_exact(2).map(|point| vec2(point[0], point[1]));
-        let added =
-            self.scene.strokes().filter(|_| numbers.len() % 2 == 0).is_some_and(|strokes| strokes.add(&mut points));
+        let added = self
+            .scene
+            .strokes()
+            .filter(|_| numbers.len().is_multiple_of(2))
+            .is_some_and(|strokes| strokes.add(&mut points));
         if added {
             Ok(())
         } else {

@@ -10,7 +10,8 @@ params! {
             "A linear factor on the colour. Unity's intensity is in stops: 2 to its power gives this.";
         DEPTH "depth" = number(5.0, 0.1, 10.0).needs(INTENSITY), "_Depth",
             "The length of the glow ramp: how many metres down the walls reach the full colour.";
-        BREATH_AMOUNT "breath-amount" = number(0.3, 0.0, 0.5).needs(INTENSITY), "", "How far the glow dims between breaths.";
+        BREATH_AMOUNT "breath-amount" = number(0.3, 0.0, 0.5).needs(INTENSITY), "",
+            "How far the glow dims between breaths.";
         BREATH_SPEED "breath-speed" = number(1.0, 0.0, 8.0).needs(BREATH_AMOUNT), "", "Its rate, in radians a second.";
     }
     "Shape" {
@@ -22,7 +23,8 @@ params! {
         ROCK "rock" = extra(1.0), "", "Turns the walls into rough, layered rock, lit from below.";
         LAVA "lava" = extra(1.0).needs(INTENSITY), "", "Turns the floor into moving lava under a broken crust.";
         SCORCH "scorch" = extra(1.0), "", "Chars the ground along the lip and sets its joints smouldering.";
-        SPILL "spill" = extra(2.0).needs(INTENSITY), "", "Light from the crack on the ground and on what stands near it.";
+        SPILL "spill" = extra(2.0).needs(INTENSITY), "",
+            "Light from the crack on the ground and on what stands near it.";
         EMBERS "embers" = extra(1.0).needs(INTENSITY), "", "How many sparks rise from the crack.";
     }
 }
@@ -35,9 +37,9 @@ pub(super) const PRESETS: &[Preset] = &[
             (BLOOM, one(0.7)),
             (COLOR, rgb(0xff6a1a)),
             (INTENSITY, one(7.0)),
-            (DEPTH, one(0.8)),
+            (DEPTH, one(0.9)),
             (BREATH_AMOUNT, one(0.12)),
-            (PIT_DEPTH, one(0.58)),
+            (PIT_DEPTH, one(0.7)),
             (ROCK, one(1.0)),
             (LAVA, one(1.0)),
             (SCORCH, one(0.96)),
@@ -57,7 +59,7 @@ pub(super) const PRESETS: &[Preset] = &[
     ),
     (
         "toxic",
-        &[(COLOR, rgb(0x6cff2a)), (INTENSITY, one(3.2)), (SEED, one(12.0)), (PIT_DEPTH, one(0.35)), (DEPTH, one(0.8))],
+        &[(COLOR, rgb(0x6cff2a)), (INTENSITY, one(3.2)), (SEED, one(12.0)), (PIT_DEPTH, one(0.35)), (DEPTH, one(0.9))],
     ),
     (
         "abyss",

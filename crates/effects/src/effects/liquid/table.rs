@@ -16,30 +16,40 @@ params! {
             "World keeps the surface level and the volume true. Object is the simple version: a share of the height that tilts with the bottle.";
     }
     "Rim" {
-        RIM_COLOR "rim-color" = color(rgb(0xff7ab0)).needs(RIM_INTENSITY), "_LiquidRimColor", "Light added where the liquid turns away from the eye.";
-        RIM_POWER "rim-power" = number(1.2, 0.0, 10.0).needs(RIM_INTENSITY), "_LiquidRimPower", "Higher values widen the rim.";
-        RIM_INTENSITY "rim-intensity" = number(1.0, 0.0, 3.0).needs(FILL), "_LiquidRimIntensity", "The rim's brightness.";
+        RIM_COLOR "rim-color" = color(rgb(0xff7ab0)).needs(RIM_INTENSITY), "_LiquidRimColor",
+            "Light added where the liquid turns away from the eye.";
+        RIM_POWER "rim-power" = number(1.2, 0.0, 10.0).needs(RIM_INTENSITY), "_LiquidRimPower",
+            "Higher values widen the rim.";
+        RIM_INTENSITY "rim-intensity" = number(1.0, 0.0, 3.0).needs(FILL), "_LiquidRimIntensity",
+            "The rim's brightness.";
     }
     "Glass" {
         CONTAINER "container" = choice(&["capsule", "bottle", "flask", "conical"]), "", "The container's shape.";
         GLASS_COLOR "glass-color" = color(rgba(0xa8d4ff24)), "_BottleColor", "The glass's colour and opacity.";
-        GLASS_SPECULAR_COLOR "glass-specular-color" = color(rgb(0xffffff)), "_BottleSpecularColor", "The colour of its highlights.";
-        GLASS_THICKNESS "glass-thickness" = number(0.06, 0.01, 0.3), "_BottleThickness", "How far the glass stands out from the liquid.";
-        GLASS_GLOSS "glass-gloss" = number(60.0, 1.0, 100.0), "_BottleSpecularGloss", "Higher values give tighter highlights.";
+        GLASS_SPECULAR_COLOR "glass-specular-color" = color(rgb(0xffffff)), "_BottleSpecularColor",
+            "The colour of its highlights.";
+        GLASS_THICKNESS "glass-thickness" = number(0.06, 0.01, 0.3), "_BottleThickness",
+            "How far the glass stands out from the liquid.";
+        GLASS_GLOSS "glass-gloss" = number(60.0, 1.0, 100.0), "_BottleSpecularGloss",
+            "Higher values give tighter highlights.";
     }
     "Motion" {
         TILT "tilt" = number(0.0, -180.0, 180.0), "", "Turns the container about Z, in degrees.";
         SWAY "sway" = number(1.4, 0.0, 3.0), "", "The size of the idle motion. 0 is still.";
-        MAX_WOBBLE "max-wobble" = number(0.6, 0.0, 1.5).needs(FILL), "MaxWobble", "The largest slope that the surface takes.";
+        MAX_WOBBLE "max-wobble" = number(0.6, 0.0, 1.5).needs(FILL), "MaxWobble",
+            "The largest slope that the surface takes.";
         WOBBLE_SPEED "wobble-speed" = number(1.0, 0.25, 3.0).needs(MAX_WOBBLE), "WobbleSpeed",
             "A factor on the liquid's natural frequency. Unity's is the frequency itself.";
-        RECOVERY "recovery" = number(1.0, 0.1, 5.0).needs(MAX_WOBBLE), "Recovery", "How fast the slosh decays, a second.";
+        RECOVERY "recovery" = number(1.0, 0.1, 5.0).needs(MAX_WOBBLE), "Recovery",
+            "How fast the slosh decays, a second.";
     }
     "Extras" {
-        TRANSLUCENCY "translucency" = extra(1.0).needs(FILL), "", "Lets light through, in a colour that deepens with its path.";
+        TRANSLUCENCY "translucency" = extra(1.0).needs(FILL), "",
+            "Lets light through, in a colour that deepens with its path.";
         REFRACTION "refraction" = extra(1.0), "", "Bends the background through the liquid and the glass.";
         GLOW "glow" = extra(2.0).needs(TRANSLUCENCY), "", "Light that the liquid gives off itself, in slow wisps.";
-        SURFACE "surface" = extra(1.0).needs(FILL), "", "Shades the top as a real surface, where the view ray meets the plane.";
+        SURFACE "surface" = extra(1.0).needs(FILL), "",
+            "Shades the top as a real surface, where the view ray meets the plane.";
         RIPPLES "ripples" = extra(1.0).needs(FILL), "", "Small waves on the surface, which grow with shaking.";
         MENISCUS "meniscus" = extra(1.0).needs(FILL), "", "The bright curve where the surface climbs the glass.";
         BUBBLES "bubbles" = extra(1.0).needs(FILL), "", "Rising bubbles and froth. Shaking makes more.";
@@ -109,9 +119,9 @@ pub(super) const PRESETS: &[Preset] = &[
         "beer",
         &[
             (CONTAINER, one(1.0)),
-            (COLOR, rgb(0xffb21e)),
+            (COLOR, rgb(0xffa81a)),
             (TOP_COLOR, rgb(0xfff0d0)),
-            (FOAM_COLOR, rgb(0xfff2da)),
+            (FOAM_COLOR, rgb(0xffe9c0)),
             (FOAM_WIDTH, one(0.05)),
             (GLASS_THICKNESS, one(0.03)),
             (RIM_COLOR, rgb(0xffc860)),

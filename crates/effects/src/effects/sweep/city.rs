@@ -74,10 +74,12 @@ fn add_tower(mesh: &mut Mesh, at: Vec2, plot: Vec2, tall: f32, random: &mut Rand
                 (size * 0.55).with_y(0.045),
                 paint,
             );
+        } else if random.unit() < 0.55 {
+            add_box(mesh, top + (size * random.direction() * 0.25).with_y(0.0), (size * 0.3).with_y(0.025), paint);
         }
     }
     if tall > 1.35 {
-        add_box(mesh, top, vec3(0.014, tall * 0.16, 0.014), paint);
+        add_box(mesh, top, vec3(0.014, tall * 0.16, 0.014), paint.with_z(0.0));
         add_box(mesh, top + Vec3::Y * tall * 0.16, Vec3::splat(0.028), paint.with_w(1.0));
     }
 }
@@ -106,8 +108,8 @@ fn city(clearing: f32) -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(12));
     for index in 0..14 * 14 {
         let centre = (vec2((index % 14) as f32, (index / 14) as f32) - 6.5) * BLOCK;
-        let downtown = smoothstep(3.7, 0.3, centre.distance(vec2(-0.3, -0.7)));
-        let whole_block = random.unit() < downtown * 0.75;
+        let downtown = smoothstep(3.9, 0.5, centre.distance(vec2(-0.3, -0.7)));
+        let whole_block = random.unit() < downtown * 0.95;
         for lot in 0..if whole_block { 1 } else { 4 } {
             let corner = vec2((lot % 2) as f32, (lot / 2) as f32) - 0.5;
             let at = if whole_block { centre } else { centre + corner * 0.33 };

@@ -109,7 +109,7 @@ impl Effect for Sweep {
             metres,
             lowest_pitch: 6.0,
             lens: 0.4,
-            aspect: 1.25,
+            aspect: 1.05,
         }
     }
 
@@ -134,7 +134,7 @@ impl Effect for Sweep {
             RING => (Vec3::ZERO, (0.0, city::RADIUS + 2.0 + settings.pair(FLOW_ORIGIN).length())),
             _ => {
                 let direction = vec3(heading.x, 0.0, -heading.y);
-                let margin = city::RADIUS + 2.0;
+                let margin = city::RADIUS + 0.9;
                 (direction, if settings.dressed() { (-margin, margin) } else { extent(direction) })
             }
         };

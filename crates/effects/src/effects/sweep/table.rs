@@ -6,30 +6,37 @@ params! {
     first = common::COUNT;
     "Band" {
         COLOR "color" = color(rgb(0x7fe6ff)), "", "Tints the band's profile.";
-        FLOW_POSITION "flow-position" = number(-0.8, -8.0, 8.0), "_FlowX", "Where the band is at time 0, in world units.";
+        FLOW_POSITION "flow-position" = number(-0.8, -8.0, 8.0), "_FlowX",
+            "Where the band is at time 0, in world units.";
         FLOW_WIDTH "flow-width" = number(1.0, 0.01, 4.0), "_FlowWidth", "The band's width, in world units.";
-        FLOW_SPEED "flow-speed" = number(1.6, -6.0, 6.0), "", "World units a second. The band wraps round unless this is 0.";
+        FLOW_SPEED "flow-speed" = number(1.6, -6.0, 6.0), "",
+            "World units a second. The band wraps round unless this is 0.";
         FLOW_ANGLE "flow-angle" = number(0.0, -180.0, 180.0).only(FLOW_SHAPE, 0b001), "",
             "Its direction, in degrees anticlockwise from +X, seen from above.";
-        FLOW_MAP "flow-map" = texture(), "_FlowTex", "The band's colour and alpha from back to front: the image's top row.";
+        FLOW_MAP "flow-map" = texture(), "_FlowTex",
+            "The band's colour and alpha from back to front: the image's top row.";
     }
     "Surface" {
         BASE_COLOR "base-color" = color(rgba(0x2b4266eb)), "_Color", "The model's colour and opacity.";
         NORMAL_MAP "normal-map" = texture(), "_Normal", "A green-up normal map. The default is flat.";
-        NORMAL_STRENGTH "normal-strength" = number(2.0, 0.0, 4.0).needs(NORMAL_MAP), "", "Scales the normal map's slopes.";
+        NORMAL_STRENGTH "normal-strength" = number(2.0, 0.0, 4.0).needs(NORMAL_MAP), "",
+            "Scales the normal map's slopes.";
         NORMAL_TILING "normal-tiling" = pair(1.0, 1.0, 0.1, 10.0).needs(NORMAL_STRENGTH), "_Normal (Tiling)",
             "Repeats of the normal map across each face.";
         NORMAL_OFFSET "normal-offset" = pair(0.0, 0.0, -1.0, 1.0).needs(NORMAL_STRENGTH), "_Normal (Offset)",
             "Shifts the normal map.";
     }
     "Lines" {
-        LINE_COLOR "line-color" = color(rgb(0x2f9bff)).needs(LINE_INTENSITY), "_linecolor", "The colour that lines emit.";
+        LINE_COLOR "line-color" = color(rgb(0x2f9bff)).needs(LINE_INTENSITY), "_linecolor",
+            "The colour that lines emit.";
         LINE_INTENSITY "line-intensity" = number(1.3, 0.0, 8.0), "_linecolor (HDR intensity)",
             "A linear factor on it. Unity's intensity is in stops: 2 to its power gives this.";
-        LINE_MAP "line-map" = texture().needs(LINE_INTENSITY), "_linemap", "Its alpha is the line mask. The default frames each face.";
+        LINE_MAP "line-map" = texture().needs(LINE_INTENSITY), "_linemap",
+            "Its alpha is the line mask. The default frames each face.";
         LINE_TILING "line-tiling" = pair(1.0, 1.0, 0.1, 10.0).needs(LINE_INTENSITY), "_linemap (Tiling)",
             "Repeats of the line map across each face.";
-        LINE_OFFSET "line-offset" = pair(0.0, 0.0, -1.0, 1.0).needs(LINE_INTENSITY), "_linemap (Offset)", "Shifts the line map.";
+        LINE_OFFSET "line-offset" = pair(0.0, 0.0, -1.0, 1.0).needs(LINE_INTENSITY), "_linemap (Offset)",
+            "Shifts the line map.";
     }
     "Extras" {
         FLOW_SHAPE "flow-shape" = choice(&["plane", "scan", "ring"]).as_extra(), "",
@@ -38,7 +45,8 @@ params! {
             "The x and z that the ring spreads from. A click moves it.";
         EMISSION "emission" = extra(8.0), "", "Makes the band give off light, with a sharp front.";
         TRAIL "trail" = extra(6.0), "", "The length of the afterglow behind the band, in world units.";
-        CURTAIN "curtain" = extra(1.0).only(FLOW_SHAPE, 0b101), "", "A sheet of light in the air along the band's front.";
+        CURTAIN "curtain" = extra(1.0).only(FLOW_SHAPE, 0b101), "",
+            "A sheet of light in the air along the band's front.";
         WINDOWS "windows" = extra(2.0), "", "The brightness of lit windows.";
         WAKE "wake" = extra(2.0), "", "Lights the dark windows that the band has just passed.";
         ROADS "roads" = extra(2.0).only(SCENE, DRESSED), "", "Street light and traffic.";

@@ -148,7 +148,7 @@ impl Water {
 impl Effect for Water {
     fn framing(&self, settings: &Settings) -> Framing {
         let (pitch, metres) = if settings.dressed() { (17.5, 8.6) } else { (17.0, 7.0) };
-        Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 1.0 }
+        Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 0.8 }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
@@ -183,7 +183,7 @@ impl Effect for Water {
             return eye.with_y(eye.y.abs().max(CLEAR).copysign(eye.y));
         }
         if eye.y >= 0.0 {
-            return eye.with_y(eye.y.max(CLEAR + cove::height(eye.xz()).max(0.0) * 1.3));
+            return eye.with_y(eye.y.max(CLEAR + cove::clearance(eye.xz())));
         }
         let flat = eye.xz().clamp_length_max(3.0 - 2.2 * smoothstep(0.0, -6.0, eye.y));
         vec3(flat.x, (eye.y * 0.4 - CLEAR).max(cove::height(flat) + 0.35).min(-CLEAR), flat.y)

@@ -5,37 +5,49 @@ use crate::params::{one, rgb, two};
 params! {
     first = common::COUNT;
     "Colour" {
-        COLOR "color" = color([0.0, 0.37736, 0.23653, 1.0]), "_ColorShallow", "The colour at a glancing view, and of the shallows.";
-        DEEP_COLOR "deep-color" = color([0.0, 0.16038, 0.11157, 1.0]), "_ColorDeep", "The colour looking straight down, and of the depths.";
-        FRESNEL_POWER "fresnel-power" = number(1.336, 0.1, 8.0), "", "Higher values keep the deep colour to lower angles.";
+        COLOR "color" = color([0.0, 0.37736, 0.23653, 1.0]), "_ColorShallow",
+            "The colour at a glancing view, and of the shallows.";
+        DEEP_COLOR "deep-color" = color([0.0, 0.16038, 0.11157, 1.0]), "_ColorDeep",
+            "The colour looking straight down, and of the depths.";
+        FRESNEL_POWER "fresnel-power" = number(1.336, 0.1, 8.0), "",
+            "Higher values keep the deep colour to lower angles.";
         GLOSSINESS "glossiness" = number(0.79, 0.0, 1.0), "_Glossiness", "How sharp the sun's glints are.";
     }
     "Ripples" {
         NORMAL_MAP "normal-map" = texture(), "_NormalMap", "A seamless, green-up normal map that both layers use.";
-        NORMAL_BLEND "normal-blend" = number(0.5, 0.0, 1.0), "_NormalBlendStrength", "0 is all of layer 1; 1 is all of layer 2.";
-        NORMAL_STRENGTH_1 "normal-strength-1" = number(1.0, 0.0, 1.0), "_NormalMap1Strength", "Scales layer 1's slopes.";
-        NORMAL_STRENGTH_2 "normal-strength-2" = number(1.0, 0.0, 1.0).needs(NORMAL_BLEND), "_NormalMap2Strength", "Scales layer 2's slopes.";
+        NORMAL_BLEND "normal-blend" = number(0.5, 0.0, 1.0), "_NormalBlendStrength",
+            "0 is all of layer 1; 1 is all of layer 2.";
+        NORMAL_STRENGTH_1 "normal-strength-1" = number(1.0, 0.0, 1.0), "_NormalMap1Strength",
+            "Scales layer 1's slopes.";
+        NORMAL_STRENGTH_2 "normal-strength-2" = number(1.0, 0.0, 1.0).needs(NORMAL_BLEND), "_NormalMap2Strength",
+            "Scales layer 2's slopes.";
         UV_SCALE "uv-scale" = number(10.0, 1.0, 40.0), "_UVScale", "Metres to one unit of UV, before tiling.";
-        UV_TILING_1 "uv-tiling-1" = number(0.5, 0.05, 5.0).needs(NORMAL_STRENGTH_1), "_UV1Tiling", "Repeats of layer 1 in that distance.";
-        UV_TILING_2 "uv-tiling-2" = number(0.5, 0.05, 5.0).needs(NORMAL_STRENGTH_2), "_UV2Tiling", "Repeats of layer 2 in that distance.";
+        UV_TILING_1 "uv-tiling-1" = number(0.5, 0.05, 5.0).needs(NORMAL_STRENGTH_1), "_UV1Tiling",
+            "Repeats of layer 1 in that distance.";
+        UV_TILING_2 "uv-tiling-2" = number(0.5, 0.05, 5.0).needs(NORMAL_STRENGTH_2), "_UV2Tiling",
+            "Repeats of layer 2 in that distance.";
     }
     "Drift" {
         UV_ANIMATION_1 "uv-animation-1" = pair(0.5, 1.0, -4.0, 4.0).needs(NORMAL_STRENGTH_1), "_UV1Animator",
             "How far layer 1 drifts in 20 seconds, in UV.";
         UV_ANIMATION_2 "uv-animation-2" = pair(1.0, 0.5, -4.0, 4.0).needs(NORMAL_STRENGTH_2), "_UV2Animator",
             "How far layer 2 drifts in 20 seconds, in UV.";
-        UV_SPACE "uv-space" = choice(&["world", "object"]), "", "In object space the ripples turn with the water's mesh.";
-        HEADING "heading" = number(40.0, -180.0, 180.0).needs(UV_SPACE), "", "The mesh's turn about the vertical, in degrees.";
+        UV_SPACE "uv-space" = choice(&["world", "object"]), "",
+            "In object space the ripples turn with the water's mesh.";
+        HEADING "heading" = number(40.0, -180.0, 180.0).needs(UV_SPACE), "",
+            "The mesh's turn about the vertical, in degrees.";
     }
     "Extras" {
-        CLARITY "clarity" = extra(1.0).only(SCENE, DRESSED), "", "Shows the bed, and takes the colour from the real depth.";
+        CLARITY "clarity" = extra(1.0).only(SCENE, DRESSED), "",
+            "Shows the bed, and takes the colour from the real depth.";
         REFRACTION "refraction" = extra(1.0).needs(CLARITY), "", "How far the ripples bend the view of the bed.";
         CAUSTICS "caustics" = extra(2.0).needs(CLARITY), "", "Sunlight focused on the bed.";
         REFLECTION "reflection" = extra(1.0).only(SCENE, DRESSED), "", "Mirrors the rocks, palms and clouds.";
         FOAM "foam" = extra(1.0).only(SCENE, DRESSED), "", "Foam along the shore and round the rocks.";
         SWELL "swell" = extra(1.0), "", "Long, low waves that move the surface itself.";
         GLITTER "glitter" = extra(1.0), "", "Fine ripples that break the sun's path into sparks.";
-        VARIATION "variation" = extra(1.0), "", "Warps the pattern and adds calm patches, so that it never visibly repeats.";
+        VARIATION "variation" = extra(1.0), "",
+            "Warps the pattern and adds calm patches, so that it never visibly repeats.";
     }
 }
 
@@ -48,7 +60,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (BLOOM_THRESHOLD, one(1.6)),
             (COLOR, rgb(0x10b4b4)),
             (DEEP_COLOR, rgb(0x04466e)),
-            (GLOSSINESS, one(0.92)),
+            (GLOSSINESS, one(0.945)),
             (NORMAL_STRENGTH_1, one(0.55)),
             (NORMAL_STRENGTH_2, one(0.45)),
             (UV_TILING_1, one(0.6)),

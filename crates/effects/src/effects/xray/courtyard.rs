@@ -13,7 +13,7 @@ const STONE: Vec4 = vec4(0.42, 0.36, 0.3, 1.0);
 const TERRACOTTA: Vec4 = vec4(0.42, 0.14, 0.07, 1.0);
 const WOOD: Vec4 = vec4(0.36, 0.21, 0.1, 2.0);
 const DOOR: Vec4 = vec4(0.04, 0.14, 0.19, 2.0);
-const LEAVES: Vec4 = vec4(0.05, 0.11, 0.035, 3.0);
+const LEAVES: Vec4 = vec4(0.07, 0.13, 0.05, 3.0);
 const TILES: Vec4 = vec4(0.42, 0.14, 0.07, 4.0);
 const LANTERN: Vec4 = vec4(1.0, 0.5, 0.16, 5.0);
 const MOVES: Vec4 = vec4(0.0, 0.0, 0.0, 8.0);
@@ -36,7 +36,8 @@ pub fn lone_wall() -> Mesh {
 }
 
 /// One bay of an arcade, centred on the origin: a round arch on two piers.
-fn arch(width: f32, height: f32, paint: Vec4) -> Mesh {
+/// In a row it has one, twice as wide, which its neighbour shares.
+fn arch(width: f32, height: f32, paint: Vec4, in_row: bool) -> Mesh {
     const SEGMENTS: usize = 14;
     let (depth, radius) = (0.4, width / 2.0 - 0.24);
     let spring = height - radius - 0.4;
@@ -51,14 +52,24 @@ fn arch(width: f32, height: f32, paint: Vec4) -> Mesh {
         let out = curve(step).extend(0.0);
         vertex(out * radius + vec3(0.0, spring, front as f32 * depth / 2.0), -out)
     });
-    // Piers stand a little proud and overlap their neighbours, so that no hairline shows at a join.
-    add_block(&mut half, vec3(radius + 0.12, 0.0, 0.0), vec3(0.25, height + 0.002, depth + 0.04), 0.0, paint);
 
     let mut bay = Mesh::default();
     for (yaw, side) in [(0.0, 1.0), (PI, -1.0)] {
         bay.add(&half, Vec3::ZERO, yaw, paint);
-        for (y, tall) in [(0.0, 0.3), (spring - 0.1, 0.1)] {
-            add_block(&mut bay, vec3(side * (radius + 0.11), y, 0.0), vec3(0.3, tall, depth + 0.12), 0.0, STONE);
+        if in_row && side < 0.0 {
+            continue;
+        }
+        let wide = if in_row { 0.48 } else { 0.24 };
+        for (y, tall, proud, paint) in
+            [(0.0, height + 0.002, 0.01, paint), (0.0, 0.3, 0.07, STONE), (spring - 0.1, 0.1, 0.07, STONE)]
+        {
+            add_block(
+                &mut bay,
+                vec3(side * (radius + wide / 2.0), y, 0.0),
+                vec3(wide + proud, tall, depth + 0.09 + proud),
+                0.0,
+                paint,
+            );
         }
     }
     bay
@@ -66,7 +77,7 @@ fn arch(width: f32, height: f32, paint: Vec4) -> Mesh {
 
 fn crate_of(size: f32) -> Mesh {
     let mut mesh = Mesh::default();
-    add_block(&mut mesh, Vec3::Y * 0.01, Vec3::splat(size - 0.05), 0.0, WOOD);
+    add_block(&mut mesh, Vec3::Y * 0.01, vec3(size - 0.05, size - 0.025, size - 0.05), 0.0, WOOD);
     let (mut side, batten, out) = (Mesh::default(), WOOD * vec4(0.72, 0.66, 0.6, 1.0), size / 2.0 - 0.04);
     add_block(&mut side, vec3(out, 0.0, out), vec3(0.09, size, 0.09), 0.0, batten);
     for y in [0.002, size - 0.092] {
@@ -92,12 +103,22 @@ fn potted_cypress(tall: f32, random: &mut Random) -> Mesh {
     }
     mesh.add(&shapes::lathe(&pot, 14), Vec3::ZERO, 0.0, TERRACOTTA);
     mesh.add(&leaves, Vec3::ZERO, 0.0, LEAVES);
+    // Sprigs break up the outline. Each is drawn from both sides.
+    for _ in 0..90 {
+        let root = leaves.vertices[(random.between(0.15, 1.0) * leaves.vertices.len() as f32) as usize];
+        let (first, paint) = (mesh.vertices.len() as u32, (LEAVES * random.between(0.9, 1.7)).with_w(LEAVES.w));
+        let (at, side) = (root.position + Vec3::Y * random.around(0.08), random.direction() * 0.09);
+        for position in [at - side, at + side, at + root.normal * 0.11 + Vec3::Y * 0.2] {
+            mesh.vertices.push(Vertex { position, paint, ..root });
+        }
+        mesh.indices.extend([0, 1, 2, 0, 2, 1].map(|corner| first + corner));
+    }
     mesh
 }
 
 /// One side of the cloister, facing +Z from z = -7.
 fn cloister() -> Mesh {
-    let (mut mesh, bay) = (Mesh::default(), arch(2.0, 3.0, PLASTER));
+    let (mut mesh, bay) = (Mesh::default(), arch(2.0, 3.0, PLASTER, true));
     for index in -3..=3 {
         let x = index as f32 * 2.0;
         mesh.place(&bay, vec3(x, 0.0, -7.0), 0.0);
@@ -107,11 +128,23 @@ fn cloister() -> Mesh {
         } else {
             add_block(&mut mesh, vec3(x, 1.72, -8.6), vec3(0.15, 0.24, 0.15), 0.0, LANTERN);
             add_block(&mut mesh, vec3(x, 1.96, -8.6), vec3(0.23, 0.05, 0.23), 0.0, DOOR);
+            for (across, y, size) in [
+                (-0.075, 1.72, vec3(0.022, 0.24, 0.17)),
+                (0.075, 1.72, vec3(0.022, 0.24, 0.17)),
+                (0.0, 1.69, vec3(0.19, 0.035, 0.19)),
+            ] {
+                add_block(&mut mesh, vec3(x + across, y, -8.6), size, 0.0, DOOR);
+            }
         }
     }
     add_block(&mut mesh, vec3(0.0, 0.0, -8.9), vec3(18.1, 3.85, 0.3), 0.0, OCHRE);
     add_block(&mut mesh, vec3(0.0, 2.92, -6.96), vec3(14.0, 0.12, 0.5), 0.0, STONE);
-    let roof = shapes::block(vec3(18.0, 0.1, 2.7), 0.0, 0);
+    let mut roof = shapes::block(vec3(18.0, 0.1, 2.7), 0.0, 0);
+    roof.add_grid(108, 1, &mut |ridge, up| {
+        let normal = vec3([-0.7, 0.7][ridge % 2], 0.7, 0.0);
+        let position = vec3(ridge as f32 / 6.0 - 9.0, [0.05, 0.14][ridge % 2], 1.4 - up as f32 * 2.75);
+        Vertex { position, normal, ..Vertex::default() }
+    });
     mesh.add_posed(&roof, vec3(0.0, 3.5, -7.8), Quat::from_rotation_x(0.36), Vec3::ONE, TILES);
     mesh
 }
@@ -122,7 +155,7 @@ pub fn mesh() -> Mesh {
     for (size, x, y, z, yaw) in [
         (0.8, 3.15, 0.0, -1.0, 0.25),
         (0.58, 3.18, 0.8, -1.0, -0.2),
-        (0.62, 2.05, 0.0, 1.85, 0.5),
+        (0.55, 2.15, 0.0, 1.7, 0.5),
         (0.8, -4.6, 0.0, -4.4, 0.3),
         (0.7, 4.6, 0.0, -5.2, 0.9),
     ] {
@@ -130,8 +163,8 @@ pub fn mesh() -> Mesh {
     }
     add_block(&mut mesh, vec3(-0.75, 0.0, 1.85), vec3(2.1, 0.62, 0.3), 0.025, OCHRE);
     add_block(&mut mesh, vec3(-0.75, 0.6, 1.85), vec3(2.2, 0.08, 0.42), 0.025, STONE);
-    let mut gate = arch(1.9, 2.6, OCHRE);
-    add_block(&mut gate, Vec3::Y * 2.6, vec3(2.06, 0.1, 0.56), 0.03, TERRACOTTA);
+    let mut gate = arch(1.9, 2.6, OCHRE, false);
+    add_block(&mut gate, Vec3::Y * 2.6, vec3(2.06, 0.1, 0.64), 0.03, TERRACOTTA);
     mesh.place(&gate, vec3(-2.2, 0.0, 0.0), 0.0);
     for (x, z, tall) in
         [(3.3, -4.2, 2.6), (-3.0, -5.9, 2.9), (1.0, -6.0, 2.4), (5.9, 5.9, 2.8), (-5.9, 5.8, 2.5), (-6.0, -1.0, 2.2)]

@@ -89,7 +89,7 @@ fn character(time: f64, frame: &mut Frame) -> (Rc<Mesh>, [&'static str; 4], Cull
 impl Effect for XRay {
     fn framing(&self, settings: &Settings) -> Framing {
         let (yaw, pitch) = if settings.dressed() { (12.0, 12.0) } else { (0.0, 11.0) };
-        Framing { target: vec3(0.0, 0.95, 0.0), yaw, pitch, metres: 5.7, lowest_pitch: 0.0, lens: 0.35, aspect: 1.3 }
+        Framing { target: vec3(0.0, 0.95, 0.0), yaw, pitch, metres: 5.7, lowest_pitch: 0.0, lens: 0.35, aspect: 1.12 }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {

@@ -6,13 +6,16 @@ params! {
     first = common::COUNT;
     "X-ray" {
         COLOR "color" = color(rgb(0x4fd8ff)), "_XRayColor", "The light added where the character is hidden.";
-        POWER "power" = number(1.0, 0.01, 3.0).only(XRAY_STYLE, 0b1101), "_XRayPower", "Higher values spread the rim over more of the body.";
-        WALL_POSITION "wall-position" = pair(0.0, 0.0, -4.0, 4.0), "", "The x and z of the wall that the reader can drag.";
+        POWER "power" = number(1.0, 0.01, 3.0).only(XRAY_STYLE, 0b1101), "_XRayPower",
+            "Higher values spread the rim over more of the body.";
+        WALL_POSITION "wall-position" = pair(0.0, 0.0, -4.0, 4.0), "",
+            "The x and z of the wall that the reader can drag.";
     }
     "Body" {
         BODY_COLOR "body-color" = color(rgb(0xf08a24)), "_Diffuse", "The colour of the character's painted parts.";
         BODY_MAP "body-map" = texture(), "_MainTex", "Multiplies the body's colour. The default is panel lines.";
-        BODY_TILING "body-tiling" = pair(1.0, 1.0, 0.1, 10.0), "_MainTex (Tiling)", "Repeats of the map across each part.";
+        BODY_TILING "body-tiling" = pair(1.0, 1.0, 0.1, 10.0), "_MainTex (Tiling)",
+            "Repeats of the map across each part.";
         BODY_OFFSET "body-offset" = pair(0.0, 0.0, -1.0, 1.0), "_MainTex (Offset)", "Shifts the map.";
     }
     "Extras" {
@@ -32,8 +35,8 @@ pub(super) const PRESETS: &[Preset] = &[
             (BLOOM, one(0.5)),
             (BLOOM_THRESHOLD, one(1.2)),
             (COLOR, rgb(0x19b8ff)),
-            (POWER, one(0.7)),
-            (BOOST, one(2.2)),
+            (POWER, one(0.5)),
+            (BOOST, one(3.0)),
             (SHADE, one(0.94)),
             (POLISH, one(1.0)),
         ],
@@ -52,10 +55,10 @@ pub(super) const PRESETS: &[Preset] = &[
         "outline",
         &[
             (XRAY_STYLE, one(2.0)),
-            (COLOR, rgb(0xff7a0a)),
+            (COLOR, rgb(0xff1478)),
             (POWER, one(0.3)),
-            (BOOST, one(1.4)),
-            (SHADE, one(0.8)),
+            (BOOST, one(0.8)),
+            (SHADE, one(0.7)),
             (BODY_COLOR, rgb(0x2ab0a0)),
         ],
     ),
