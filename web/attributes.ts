@@ -59,7 +59,7 @@ export function apply(host: HTMLElement, embed: Embed, name: string): void {
   const value = host.getAttribute(name);
   const actions: Record<string, () => unknown> = {
     effect() {
-      if (value?.trim().toLowerCase() !== view.effect) build(host, embed);
+      if (value !== null && value.trim().toLowerCase() !== view.effect) build(host, embed);
     },
     preset() {
       view.usePreset(presetOf(host));
@@ -76,8 +76,12 @@ export function apply(host: HTMLElement, embed: Embed, name: string): void {
     paused() {
       view.playing = value === null;
     },
-    step: () =>
-      embed.inspect({ step: value?.trim() ? (/^\s*\d+\s*$/.test(value) ? +value : (value as never)) : undefined }),
+    step() {
+      const text = value?.trim() ?? '';
+      if (!/^\d*$/.test(text))
+        throw new Error(`Cannot set step to "${text}". It takes a whole number of steps, from 0.`);
+      embed.inspect({ step: text ? Number(text) : undefined });
+    },
     view: () => embed.inspect({ view: (value?.trim().toLowerCase() || undefined) as Inspection['view'] }),
     model: () => (value?.trim() ? loadModel(host, embed, value) : embed.unload(name)),
     up: () => embed.loaded.get('model')?.apply(view),

@@ -1,9 +1,9 @@
 import { about } from './about.ts';
 import { apply, build, loadModel } from './attributes.ts';
-import { make } from './dom.ts';
 import { Embed } from './embed.ts';
 import { listen } from './gestures.ts';
 import { device, hasStarted } from './loop.ts';
+import { Panels } from './panels.ts';
 import { Shell } from './shell.ts';
 import { readState, stateOf } from './state.ts';
 import type {
@@ -70,15 +70,13 @@ export class VitrineFx extends Base {
 
   readonly #shell = new Shell(this);
   readonly #embed = new Embed(this, this.#shell);
+  readonly #panels = new Panels(this, this.#embed, this.#shell);
   // Parameters' names are known only to the wasm, so they cannot be listed as observed attributes.
   readonly #observer = new MutationObserver((records) => this.#sync(records));
   /** Attributes that changed while there was no view to apply them to. */
   readonly #unapplied = new Set<string>();
   #hasConnected = false;
   #isNear = false;
-  #hasInspector = false;
-  /** Present while the controls follow the view. */
-  #controls?: AbortController;
 
   constructor() {
     super();
@@ -95,7 +93,7 @@ export class VitrineFx extends Base {
       orbitsOnly: () => this.#shell.orbitsOnly,
     });
     this.#shell.pause.onclick = togglePause;
-    this.addEventListener('statechange', () => this.#offerInspector());
+    this.addEventListener('statechange', () => this.#panels.offerInspector());
     this.#observer.observe(this, { attributes: true });
   }
 
@@ -105,11 +103,11 @@ export class VitrineFx extends Base {
     if (!this.#hasConnected) {
       this.#hasConnected = true;
       if (matchMedia('(prefers-reduced-motion: reduce)').matches) this.paused = true;
-      this.#reserveControls();
+      this.#panels.reserveControls();
     }
     embed.refresh();
     // The observers first report after a frame, which the page's first embed should not wait for.
-    queueMicrotask(() => !hasStarted() && isNearViewport(this) && this.#start());
+    queueMicrotask(() => !hasStarted() && this.hasAttribute('effect') && isNearViewport(this) && this.#start());
     watch(this.#shell.stage, {
       near: (near) => {
         this.#isNear = near;
@@ -132,14 +130,14 @@ export class VitrineFx extends Base {
       if (this.isConnected) return;
       this.#isNear = false;
       this.#embed.putAway();
-      this.#reserveControls();
+      this.#panels.reserveControls();
     });
   }
 
   async #start(): Promise<void> {
     await this.#embed.start();
     this.#sync();
-    if (this.#embed.view) this.#fillControls();
+    if (this.#embed.view) this.#panels.fillControls();
   }
 
   #sync(records = this.#observer.takeRecords()): Embed {
@@ -156,53 +154,12 @@ export class VitrineFx extends Base {
       this.#start();
     }
     if (names.has('controls')) {
-      this.#reserveControls();
-      if (embed.view) this.#fillControls();
+      this.#panels.reserveControls();
+      if (embed.view) this.#panels.fillControls();
     }
     if (names.has('inspector')) embed.changed();
     else if (names.size) embed.refresh();
     return embed;
-  }
-
-  #controlNames(): string[] | undefined {
-    return this.getAttribute('controls')
-      ?.toLowerCase()
-      .split(/[\s,]+/)
-      .filter(Boolean);
-  }
-
-  #reserveControls(): void {
-    const names = this.#controlNames();
-    const { controls } = this.#shell;
-    this.#controls?.abort();
-    this.#controls = undefined;
-    controls.hidden = !names;
-    controls.replaceChildren(...Array.from({ length: names ? names.length || 20 : 0 }, () => make('div')));
-  }
-
-  #fillControls(): void {
-    const embed = this.#embed;
-    const report = (problem?: unknown) => embed.report('controls', problem);
-    const names = this.#controlNames();
-    if (!names) report();
-    if (!names || this.#controls) return;
-    this.#controls = new AbortController();
-    const { signal } = this.#controls;
-    const show = async () =>
-      (await import('./controls/panel.ts')).showControls(this, this.#shell, names, report, signal);
-    embed.load('controls', show).catch(report);
-  }
-
-  #offerInspector(): void {
-    const embed = this.#embed;
-    const { view, wipe } = embed.inspection;
-    if (this.#hasInspector || !embed.view || !(view || wipe || this.hasAttribute('inspector'))) return;
-    this.#hasInspector = true;
-    const attach = async () => (await import('./inspector/inspector.ts')).attach(this, embed, this.#shell);
-    embed.load('inspector', attach).catch((error) => {
-      this.#hasInspector = false;
-      embed.report('inspector', error);
-    });
   }
 
   #reflect(name: string, value: string | null | undefined): void {

@@ -66,9 +66,9 @@ export class Embed {
     return this.view;
   }
 
-  /** Runs `act` now or, before the wasm has loaded, once it has. */
+  /** Runs `act` now or, before the wasm has loaded or out of the document, once there is a view. */
   whenPossible(act: Extension): void {
-    if (device) act(this.require());
+    if (this.view || (device && this.host.isConnected)) act(this.require());
     else this.#queued.push(act);
   }
 
@@ -254,6 +254,8 @@ export class Embed {
   }
 
   changed(): void {
+    // Edits are changes to steps, which come and go with the settings.
+    if (this.view && this.inspection.edits) inspect(this.view, this.inspection);
     this.picture.invalidate();
     this.refresh();
     this.host.dispatchEvent(new Event('statechange'));
@@ -302,7 +304,7 @@ export class Embed {
   }
 
   shown(): void {
-    if (this.#isSettled || this.picture.waiting) return;
+    if (this.#isSettled || this.picture.waiting || this.picture.drawn !== this.view) return;
     this.#isSettled = true;
     this.phase = 'drawn';
     this.refresh();

@@ -18,6 +18,8 @@ export class Picture {
   onError = (_error: unknown) => {};
   /** Whether it holds GPU memory. */
   isSetUp = false;
+  /** The view that was drawn last. */
+  drawn?: View;
 
   #own = make('canvas', { width: 1, height: 1 });
   #visible = false;
@@ -25,6 +27,7 @@ export class Picture {
   #moving = false;
   #lastTick?: number;
   #handledUntil = 0;
+  #releasing?: ReturnType<typeof setTimeout>;
   #size: [number, number] = [0, 0];
 
   constructor(private readonly holder: HTMLElement) {
@@ -100,6 +103,10 @@ export class Picture {
     }
     this.#size = size;
     this.isSetUp = true;
+    this.drawn = this.view;
+    // Drawn to order while far from the viewport, it keeps its memory only for as long as the orders come.
+    clearTimeout(this.#releasing);
+    if (!nearby.has(this)) this.#releasing = setTimeout(() => nearby.has(this) || this.release(), 2000);
     if (device.backend === 'webgpu') {
       engine.draw(this.view, this.#own, width, height, 0, 0);
       return this.#own;

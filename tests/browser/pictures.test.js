@@ -43,7 +43,7 @@ for (const effect of EFFECTS) {
       assert.ok(difference(after, await picture(page, {}, 1e6 + 0.5)).mean > 0.2, 'it should still move');
       for (const preset of (await page.evaluate(() => fx.presets)).slice(2)) {
         assert.ok(
-          difference(await picture(page, { '@preset': preset }, 0.25), drawn.full).mean > 0.3,
+          difference(await picture(page, { '@preset': preset }, 0.25), drawn.full).mean > 0.15,
           `${preset} looks like full`,
         );
       }

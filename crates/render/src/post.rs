@@ -4,7 +4,7 @@ use crate::Gpu;
 use crate::program::{Attachments, Recipe};
 use crate::resources::{Buffer, PACKED, Texture};
 use vitrine_effects::{Frame, State};
-use wgpu::{BindGroup, CommandEncoder, TextureView};
+use wgpu::{BindGroup, CommandEncoder, TextureFormat, TextureView};
 
 /// Starts a pass on a colour target, a depth target or both.
 pub(crate) fn begin<'a>(
@@ -34,6 +34,30 @@ pub(crate) fn begin<'a>(
     })
 }
 
+fn pipeline(gpu: &Gpu, fragment: &'static str, format: TextureFormat) -> wgpu::RenderPipeline {
+    let attachments = Attachments { color: Some(format), depth: None, samples: 1 };
+    let state = State::BACKDROP;
+    gpu.post.pipeline(gpu, Recipe { vertex: "vs_screen", fragment, state, has_mesh: false, extras: false, attachments })
+}
+
+/// By their place in the chain: first, on the way down, on the way up, and last.
+fn bloom_stages(gpu: &Gpu) -> [(&'static str, TextureFormat); 4] {
+    let format = gpu.bloom_format;
+    [("fs_bright", format), ("fs_shrink", format), ("fs_spread", format), ("fs_gather", PACKED)]
+}
+
+const PRESENT: [&str; 2] = ["fs_present_without_bloom", "fs_present"];
+
+impl Gpu {
+    /// Builds every post pipeline for an output of this format, ahead of need.
+    pub fn prepare_post(&self, output: TextureFormat) {
+        let others = [(PRESENT[0], output), (PRESENT[1], output), ("fs_halve", TextureFormat::Rgba8Unorm)];
+        for (fragment, format) in [&bloom_stages(self)[..], &others].concat() {
+            pipeline(self, fragment, format);
+        }
+    }
+}
+
 fn filter(
     gpu: &Gpu,
     encoder: &mut CommandEncoder,
@@ -42,13 +66,9 @@ fn filter(
     to: &TextureView,
     area: Option<&Frame>,
 ) {
-    let format = to.texture().format();
-    let attachments = Attachments { color: Some(format), depth: None, samples: 1 };
-    let recipe =
-        Recipe { vertex: "vs_screen", fragment, state: State::BACKDROP, has_mesh: false, extras: false, attachments };
     let mut pass =
         begin(encoder, Some((to, None)), None, area.is_none_or(|frame| frame.coverage.is_none()), wgpu::StoreOp::Store);
-    pass.set_pipeline(&gpu.post.pipeline(gpu, recipe));
+    pass.set_pipeline(&pipeline(gpu, fragment, to.texture().format()));
     pass.set_bind_group(0, inputs, &[]);
     if let Some(&Frame { size: [width, height], coverage, .. }) = area {
         pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
@@ -89,12 +109,7 @@ impl Post {
             let level = index.min(2 * levels - 2 - index);
             let source = bloom.last().map_or(scene, |stage| &stage.output.view);
             let finer = (index >= levels).then(|| &bloom[level].output.view);
-            let (fragment, format) = match (index < levels, level) {
-                (true, 0) => ("fs_bright", gpu.bloom_format),
-                (true, _) => ("fs_shrink", gpu.bloom_format),
-                (false, 0) => ("fs_gather", PACKED),
-                (false, _) => ("fs_spread", gpu.bloom_format),
-            };
+            let (fragment, format) = bloom_stages(gpu)[if index < levels { level.min(1) } else { 3 - level.min(1) }];
             let output = Texture::plain(gpu, "bloom", size.map(|side| side.div_ceil(4 << level)), format);
             bloom.push(Stage { fragment, inputs: gpu.bind(uniforms, None, &[Some(source), finer]), output });
         }
@@ -106,7 +121,7 @@ impl Post {
         for Stage { fragment, inputs, output } in self.bloom.iter().filter(|_| frame.bloom) {
             filter(gpu, encoder, fragment, inputs, &output.view, None);
         }
-        let fragment = if frame.bloom { "fs_present" } else { "fs_present_without_bloom" };
+        let fragment = PRESENT[usize::from(frame.bloom)];
         filter(gpu, encoder, fragment, &self.last_inputs, &output.create_view(&Default::default()), Some(frame));
     }
 }

@@ -170,6 +170,7 @@ impl Engine {
     /// Builds the pipelines that the view's controls can call for, so that none is built during a drag.
     pub fn prepare(&self, view: &mut View) -> Result<(), Failure> {
         let program = self.program(view)?;
+        self.gpu.prepare_post(self.format);
         view.scene.variants(false).iter().for_each(|frame| program.prepare(&self.gpu, frame));
         self.take_error()
     }

@@ -6,7 +6,7 @@ params! {
     first = common::COUNT;
     "Glow" {
         COLOR "color" = color(rgb(0xff6a1f)).needs(INTENSITY), "_Color", "The colour of the light in the crack.";
-        INTENSITY "intensity" = number(14.0, 0.0, 40.0), "_Color (HDR intensity)",
+        INTENSITY "intensity" = number(10.0, 0.0, 40.0), "_Color (HDR intensity)",
             "A linear factor on the colour. Unity's intensity is in stops: 2 to its power gives this.";
         DEPTH "depth" = number(5.0, 0.1, 10.0).needs(INTENSITY), "_Depth",
             "The length of the glow ramp: how many metres down the walls reach the full colour.";

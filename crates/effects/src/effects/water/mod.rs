@@ -49,7 +49,7 @@ const MIRROR: usize = 5;
 const BED: usize = 6;
 
 const OPEN_SEA: Lighting =
-    Lighting { sun: vec3(-0.4, 0.42, -0.8), sunlight: vec3(2.2, 2.0, 1.7), visibility: 70.0, ..lighting::PLAIN };
+    Lighting { sun: vec3(-0.4, 0.5, -0.75), sunlight: vec3(1.5, 1.38, 1.18), visibility: 70.0, ..lighting::PLAIN };
 
 const AFTERNOON: Lighting = Lighting {
     sun: vec3(-0.3, 0.42, -0.85),
