@@ -69,7 +69,7 @@ fn vs_water(vertex: Vertex) -> Fragment {
 }
 
 fn open_deep() -> vec3f {
-    return params.deep_color.rgb * lambert(vec3f(0.0, 1.0, 0.0));
+    return params.deep_color.rgb * frame.on_level.rgb;
 }
 
 @fragment

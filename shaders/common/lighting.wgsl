@@ -20,7 +20,7 @@ fn sky(direction: vec3f) -> vec3f {
 }
 
 fn ambient(normal: vec3f) -> vec3f {
-    return mix(frame.bounce.rgb, (frame.zenith.rgb + frame.horizon.rgb) * 0.55, normal.y * 0.5 + 0.5);
+    return mix(frame.bounce.rgb, frame.skylight.rgb, normal.y * 0.5 + 0.5);
 }
 
 fn lambert(normal: vec3f) -> vec3f {
@@ -78,17 +78,15 @@ fn vs_shadow(vertex: Vertex) -> Fragment {
     return from_sun(vertex);
 }
 
-// How much of the sun reaches a point: four filtered comparisons make a soft edge.
+// How much of the sun reaches a point: three filtered comparisons make a soft edge.
 fn sunlit(world: vec3f, normal: vec3f) -> f32 {
     let clip = frame.sun_projection * vec4f(world + normal * frame.reach * 0.0045, 1.0);
     let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
     let depth = clip.z - 0.0008;
-    let spread = vec2f(1.05, 0.45) / 1024.0;
-    let open = textureSampleCompare(shadow_map, comparing, uv + spread, depth)
-        + textureSampleCompare(shadow_map, comparing, uv - spread, depth)
-        + textureSampleCompare(shadow_map, comparing, uv + vec2f(-spread.y, spread.x), depth)
-        + textureSampleCompare(shadow_map, comparing, uv + vec2f(spread.y, -spread.x), depth);
-    return max(open * 0.25, ease(0.92, 1.0, max(abs(clip.x), abs(clip.y))));
+    let open = textureSampleCompareLevel(shadow_map, comparing, uv + vec2f(0.97, 0.26) / 1024.0, depth)
+        + textureSampleCompareLevel(shadow_map, comparing, uv + vec2f(-0.71, 0.71) / 1024.0, depth)
+        + textureSampleCompareLevel(shadow_map, comparing, uv + vec2f(-0.26, -0.97) / 1024.0, depth);
+    return max(open / 3.0, ease(0.92, 1.0, max(abs(clip.x), abs(clip.y))));
 }
 
 // The cloud cover in a direction, from 0 to 1, and how thick it is towards the sun.

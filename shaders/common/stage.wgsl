@@ -9,7 +9,7 @@ fn plain_ground(world: vec3f) -> vec3f {
     let lines = saturate(1.0 - abs(fract(world.xz + 0.5) - 0.5) / (footprint + 0.008))
         * saturate(1.0 - footprint * 4.0);
     let pool = 0.55 + 0.6 / (1.0 + dot(world.xz, world.xz) * 0.04);
-    return vec3f(0.06, 0.063, 0.072) * (1.0 + 0.3 * max(lines.x, lines.y)) * pool * lambert(vec3f(0.0, 1.0, 0.0));
+    return vec3f(0.06, 0.063, 0.072) * (1.0 + 0.3 * max(lines.x, lines.y)) * pool * frame.on_level.rgb;
 }
 
 @fragment

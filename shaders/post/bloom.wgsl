@@ -3,6 +3,9 @@
 // The chain holds light times this, so that it also fits a target that stops at 1.
 const HEADROOM = 0.25;
 
+// The brightest glow that the last level holds.
+const GLOW_RANGE = 8.0;
+
 // The part of a colour above the threshold, with a soft knee. A cap keeps one hot pixel from flaring.
 fn excess(uv: vec2f) -> vec3f {
     let light = unpack(tap(uv).rgb);
@@ -45,8 +48,9 @@ fn fs_spread(in: Pixel) -> @location(0) vec4f {
     return vec4f(spread(in.uv, 0.62), 1.0);
 }
 
-// The last level leans on the blurred ones, as its own texels would show as squares. It is cheap to read when packed.
+// The last level leans on the blurred ones, as its own texels would show as squares. It is stored as a square root, in a
+// format that is cheap to read.
 @fragment
 fn fs_gather(in: Pixel) -> @location(0) vec4f {
-    return pack(spread(in.uv, 0.88) * params.bloom / HEADROOM);
+    return vec4f(sqrt(spread(in.uv, 0.88) * params.bloom / HEADROOM / GLOW_RANGE), 1.0);
 }

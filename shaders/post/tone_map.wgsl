@@ -26,7 +26,8 @@ fn scene(pixel: vec2f) -> vec3f {
 
 @fragment
 fn fs_present(in: Pixel) -> @location(0) vec4f {
-    return present(scene(in.at.xy) + unpack(textureSampleLevel(second, clamped, in.uv, 0.0).rgb), in.at.xy);
+    let glow = textureSampleLevel(second, clamped, in.uv, 0.0).rgb;
+    return present(scene(in.at.xy) + glow * glow * GLOW_RANGE, in.at.xy);
 }
 
 @fragment

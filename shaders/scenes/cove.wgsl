@@ -78,7 +78,7 @@ fn in_air(world: vec3f, surface: Surface) -> vec3f {
 
 // The colour of the water itself, which is all that shows where it is deep.
 fn murk(depth: f32) -> vec3f {
-    return mix(params.color.rgb * 0.42, params.deep_color.rgb, ease(0.0, 3.4, depth)) * lambert(vec3f(0.0, 1.0, 0.0));
+    return mix(params.color.rgb * 0.42, params.deep_color.rgb, ease(0.0, 3.4, depth)) * frame.on_level.rgb;
 }
 
 // A surface under the water: lit by caustics, then dimmed by the water between it and the eye.

@@ -73,6 +73,10 @@ uniforms! {
         horizon: Vec4,
         /// Light from below.
         bounce: Vec4,
+        /// Light from the whole sky.
+        skylight: Vec4,
+        /// That and the sun, on level ground.
+        on_level: Vec4,
         /// The tangents of half the field of view.
         lens: Vec2,
         /// A pixel's share of the picture.
@@ -136,7 +140,10 @@ impl Frame {
         let Lighting { sun, sunlight, zenith, horizon, bounce, visibility, reach } = *lighting;
         let [sunlight, zenith, horizon, bounce] = [sunlight, zenith, horizon, bounce].map(|color| color.extend(1.0));
         let (sun, sun_projection) = (sun.normalize(), lighting.sun_projection());
+        let skylight = (zenith + horizon) * 0.55;
         self.uniforms = FrameUniforms {
+            skylight,
+            on_level: skylight + sunlight * sun.y,
             sun,
             sun_projection,
             sunlight,

@@ -13,6 +13,7 @@ use crate::{Blend, Cull, Frame, Settings, Spec, State, Target, Value};
 pub use containers::Container;
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, Vec4, vec3};
 use slosh::{Oscillator, Pushes, Sway};
+use std::cell::Cell;
 use table::*;
 use vitrine_geometry::Ray;
 
@@ -31,7 +32,7 @@ pub static SPEC: Spec = Spec {
     ],
     create: || {
         let container = Container::built_in(0);
-        Box::new(Liquid { container, pushes: Pushes::default(), grip: None })
+        Box::new(Liquid { container, pushes: Pushes::default(), grip: None, natural: Cell::new(None) })
     },
     #[cfg(feature = "sources")]
     sources: crate::sources::Sources {
@@ -81,17 +82,26 @@ enum Grip {
     Turn { centre: Vec3, last: Vec2 },
 }
 
+/// The tilt, the fill and the kind of container.
+type Filling = (f32, f32, usize);
+
 struct Liquid {
     container: Container,
     pushes: Pushes,
     grip: Option<Grip>,
+    /// The natural frequency, which takes a solve to find.
+    natural: Cell<Option<(Filling, f32)>>,
 }
 
 impl Liquid {
     /// The surface's natural motion, with the container at rest at its tilt.
     fn oscillator(&self, settings: &Settings) -> Oscillator {
-        let level = self.container.vessel.level(tilt(settings).inverse() * Vec3::Y, settings.number(FILL));
-        let natural = slosh::natural_frequency(equal_area_radius(level.surface_area), level.depth);
+        let inputs = (settings.number(TILT), settings.number(FILL), self.container.kind);
+        let natural = self.natural.get().filter(|known| known.0 == inputs).map(|known| known.1).unwrap_or_else(|| {
+            let level = self.container.vessel.level(tilt(settings).inverse() * Vec3::Y, settings.number(FILL));
+            slosh::natural_frequency(equal_area_radius(level.surface_area), level.depth)
+        });
+        self.natural.set(Some((inputs, natural)));
         Oscillator { frequency: natural * settings.number(WOBBLE_SPEED), recovery: settings.number(RECOVERY) }
     }
 

@@ -63,7 +63,17 @@ pub fn rocks() -> Mesh {
         let scale = vec3(size * 1.25, (top - bed) * 0.75, size * 1.1);
         add_rock(&mut mesh, vec3(at.x, top - scale.y * 0.85, at.y), scale, if size > 0.8 { 6 } else { 4 }, random);
     }
-    // Bushes hide the line where the sand gives way to scrub.
+    for _ in 0..28 {
+        let at = vec2(random.around(6.5), random.around(6.0));
+        let scale = vec3(1.3, 0.7, 1.0) * (0.08 + random.unit() * random.unit() * 0.4);
+        add_rock(&mut mesh, vec3(at.x, height(at), at.y), scale, 2, random);
+    }
+    mesh
+}
+
+/// They hide the line where the sand gives way to scrub.
+pub fn bushes() -> Mesh {
+    let (mut mesh, random) = (Mesh::default(), &mut Random(2));
     for _ in 0..170 {
         let at = Vec2::from_angle(random.around(std::f32::consts::PI)) * random.between(8.0, 14.0);
         if (0.75..1.9).contains(&height(at)) {
@@ -76,11 +86,6 @@ pub fn rocks() -> Mesh {
                 green,
             );
         }
-    }
-    for _ in 0..28 {
-        let at = vec2(random.around(6.5), random.around(6.0));
-        let scale = vec3(1.3, 0.7, 1.0) * (0.08 + random.unit() * random.unit() * 0.4);
-        add_rock(&mut mesh, vec3(at.x, height(at), at.y), scale, 2, random);
     }
     mesh
 }

@@ -81,13 +81,14 @@ struct Water {
 
 impl Water {
     fn draw_cove(settings: &Settings, model: &Option<Rc<Mesh>>, frame: &mut Frame) {
-        let [land, rocks, palms] = &[cove::land, cove::rocks, cove::palms].map(shared);
+        let [land, rocks, bushes, palms] = &[cove::land, cove::rocks, cove::bushes, cove::palms].map(shared);
         let submerged = frame.uniforms.eye.y < 0.0;
         frame.light(&AFTERNOON);
         frame.bake(4, "bake_lace");
         frame.cached_pass(Target::Shadow, &[]);
         frame.draw("shadow", land, ["vs_shadow", ""], State::SHADOW);
         frame.draw("", rocks, ["vs_shadow", ""], State::SHADOW);
+        frame.draw("", bushes, ["vs_shadow", ""], State::SHADOW);
         frame.draw("", palms, ["vs_shadow", ""], State::SHADOW);
         frame.draw_model("", model, ["vs_model_shadow", ""], State::SHADOW);
         frame.cached_pass(Target::Map(PLAN), &[]);
@@ -138,6 +139,7 @@ impl Water {
         } else {
             frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
             frame.draw("rocks", rocks, ["vs_world", "fs_rock"], State::OPAQUE);
+            frame.draw("", bushes, ["vs_world", "fs_rock"], State::OPAQUE);
             frame.draw("land", land, ["vs_world", "fs_beach"], State::OPAQUE);
             frame.draw("palms", palms, ["vs_palm", "fs_palm"], State::TWO_SIDED);
             frame.sky("fs_day");

@@ -127,7 +127,7 @@ pub(super) const STEPS: &[(&str, &str)] = &[
     ),
     ("bed", "Draws what lies under the water at half size, with caustics, dimmed by the water that the light crosses."),
     ("surface", "Blends two drifting normal maps, tints by the angle of view, and adds the sky and the sun's glints."),
-    ("rocks", "Draws the rocks."),
+    ("rocks", "Draws the rocks and bushes."),
     ("land", "Draws the sand and scrub."),
     ("palms", "Draws the palms, swaying in the vertex shader."),
 ];

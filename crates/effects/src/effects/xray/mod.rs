@@ -144,7 +144,13 @@ impl Effect for XRay {
                 State { blend: Blend::Over, cull: Cull::None, ..behind },
             );
         }
-        frame.draw("depth-reset", robot, [far, "fs_nothing"], State { cull, ..State::depth_reset(HIDDEN) });
+        let around = if frame.model.is_some() { robot } else { &shared(robot::bounds) };
+        frame.draw(
+            "depth-reset",
+            around,
+            [far, "fs_nothing"],
+            State { cull: if cull == Cull::None { cull } else { Cull::Front }, ..State::depth_reset(HIDDEN) },
+        );
         frame.draw(
             "glow",
             robot,

@@ -56,3 +56,10 @@ pub fn mesh() -> Mesh {
     }
     mesh
 }
+
+/// A box round every pose, on the torso. It resets the depth for a fraction of the robot's own triangles.
+pub fn bounds() -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.add(&shapes::block(vec3(1.25, 2.3, 1.4), 0.0, 0), Vec3::Y * 0.3, 0.0, Vec4::W * TORSO as f32);
+    mesh
+}
