@@ -177,8 +177,8 @@ fn real_liquid(in: Fragment, front: bool, flat: vec3f, above: f32, foam_depth: f
     // A broad lamp behind the bottle gives the surface a sheen that the ripples break up.
     let backlight = square(square(ease(0.9, 1.02,
         dot(reflect(-view, top), normalize(frame.forward + frame.up * 0.75 - frame.right * 0.2)))));
-    let surface = color * 0.75 + params.top_color.rgb * (0.01 + 0.2 * backlight) + mirror
-        + mix(params.top_color.rgb, vec3f(1.0), 0.5) * ease(0.45, 0.6, backlight) * 0.22;
+    let surface = color * 0.75 + params.top_color.rgb * (0.01 + 0.14 * backlight) + mirror
+        + mix(params.top_color.rgb, vec3f(1.0), 0.5) * ease(0.35, 0.95, backlight) * 0.16;
     color = select(mix(color, surface, params.surface), color, front);
 
     // Froth: a band on the wall, and on top a raft that spreads in from the wall as the foam deepens.

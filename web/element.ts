@@ -118,7 +118,7 @@ export class VitrineFx extends Base {
         embed.picture.setVisible(visible);
         if (!visible) this.#shell.surface.classList.remove('engaged');
       },
-      resized: () => embed.picture.invalidate(),
+      resized: () => embed.picture.resized(),
     });
   }
 

@@ -46,6 +46,10 @@ export class Picture {
     schedule();
   }
 
+  resized(): void {
+    if (`${this.#measure(this.resolution ?? 1)}` !== `${this.#size}`) this.invalidate();
+  }
+
   /** Draws afresh, without counting the time since the last frame. */
   wake(): void {
     this.#lastTick = undefined;
@@ -99,6 +103,7 @@ export class Picture {
     const [width, height] = size;
     if (!width || !height) {
       this.#moving = false;
+      this.#size = [0, 0];
       return undefined;
     }
     this.#size = size;

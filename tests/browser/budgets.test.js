@@ -9,7 +9,7 @@ import { BACKENDS, EFFECTS, useSite } from '../support/pages.js';
 const site = useSite();
 
 /** Brotli bytes for a first `full` frame: what has been reached, and 2% for other versions of Rust. */
-const BUDGETS = { webgpu: 124_000, webgl2: 650_000 };
+const BUDGETS = { webgpu: 125_500, webgl2: 650_000 };
 
 test('the download has not grown', async (t) => {
   const compressed = await openSite();

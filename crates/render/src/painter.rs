@@ -4,7 +4,7 @@ use crate::resources::{Buffer, DEPTH, DEPTH_STENCIL, PACKED, SAMPLES, Texture};
 use crate::upload::Upload;
 use crate::{Gpu, Images, Program, maps};
 use std::rc::Rc;
-use vitrine_effects::{Frame, MapSize, Step, Target};
+use vitrine_effects::{Frame, MapSize, Stencil, Step, Target};
 use wgpu::{BufferUsages, CommandEncoder, StoreOp};
 
 /// Slots are the textures that steps sample: the copy of the scene, the effect's maps, and the shadow map.
@@ -50,12 +50,16 @@ impl Painter {
 
     /// Draws `frame` to the top left of `output`, whose format must not be sRGB.
     pub fn draw(&mut self, gpu: &Gpu, program: &Program, frame: &Frame, images: &Images, output: &wgpu::Texture) {
+        let is_first = self.canvas.is_none();
         self.resize(gpu, frame);
         self.uploads.retain(|upload| Rc::strong_count(&upload.mesh) > 1);
         let uniforms = [bytemuck::bytes_of(&frame.uniforms), bytemuck::cast_slice(&frame.params), &frame.live];
+        let mut all = Vec::new();
         for (bytes, offset) in uniforms.into_iter().zip(UNIFORMS) {
-            gpu.queue.write_buffer(&self.uniforms.0, offset, bytes);
+            all.resize(offset as usize, 0);
+            all.extend_from_slice(bytes);
         }
+        gpu.queue.write_buffer(&self.uniforms.0, 0, &all);
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         for (index, pass) in frame.passes.iter().enumerate() {
@@ -73,6 +77,11 @@ impl Painter {
             }
             if let Some(texture) = &self.slots[slot].texture {
                 post::fill_mipmaps(gpu, &mut encoder, &self.uniforms, texture);
+            }
+            // A first frame goes pass by pass, so that the GPU draws one while the next one's pipelines are built.
+            if is_first {
+                let next = gpu.device.create_command_encoder(&Default::default());
+                gpu.queue.submit([std::mem::replace(&mut encoder, next).finish()]);
             }
         }
         if let Some(canvas) = &self.canvas {
@@ -186,7 +195,9 @@ impl Painter {
         recorder.set_bind_group(0, inputs.as_ref(), &[]);
         for step in &pass.steps {
             recorder.set_pipeline(&program.pipeline_for(gpu, frame, pass.target, step));
-            recorder.set_stencil_reference(step.state.stencil.reference.into());
+            if step.state.stencil != Stencil::IGNORE {
+                recorder.set_stencil_reference(step.state.stencil.reference.into());
+            }
             match self.upload_of(step).map(|index| &self.uploads[index]) {
                 Some(upload) if upload.textures.is_empty() => {
                     upload.draw(&mut recorder, 0..upload.mesh.indices.len() as u32, step.state.lines)
