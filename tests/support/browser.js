@@ -22,5 +22,7 @@ export const FLAGS = [...QUIET, ...SOFTWARE_WEBGL, ...SOFTWARE_WEBGPU];
 /** Chromium with software rendering, so that pictures are the same on every machine. Each launch has empty caches. */
 export function launch(flags = FLAGS) {
   setUpBrowser();
-  return chromium.launch({ executablePath: process.env.CHROME, args: [...new Set([...QUIET, ...flags])] });
+  // In the plain C locale, Chromium cannot open a file whose name is not ASCII.
+  const env = { ...process.env, LC_ALL: 'C.UTF-8' };
+  return chromium.launch({ env, executablePath: process.env.CHROME, args: [...new Set([...QUIET, ...flags])] });
 }

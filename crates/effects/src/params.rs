@@ -240,7 +240,7 @@ pub mod common {
             SCENE "scene" = choice(&["plain", "dressed"]).as_extra(), "",
                 "The plain ground and sky, or the effect's own set.";
             BLOOM "bloom" = number(0.6, 0.0, 2.0), "Bloom > Intensity", "How much bright pixels glow. 0 is off.";
-            BLOOM_THRESHOLD "bloom-threshold" = number(1.0, 0.0, 4.0).needs(BLOOM), "Bloom > Threshold",
+            BLOOM_THRESHOLD "bloom-threshold" = number(0.7, 0.0, 4.0).needs(BLOOM), "Bloom > Threshold",
                 "The linear brightness at which glow sets in.";
             EXPOSURE "exposure" = number(1.0, 0.1, 4.0), "", "A linear factor on all light, before tone mapping.";
             TONEMAP "tonemap" = choice(&["filmic", "none"]), "Tonemapping > Mode",

@@ -35,6 +35,7 @@ pub(super) const PRESETS: &[Preset] = &[
         &[
             (SCENE, one(1.0)),
             (BLOOM, one(0.7)),
+            (BLOOM_THRESHOLD, one(1.0)),
             (COLOR, rgb(0xff6a1a)),
             (INTENSITY, one(7.0)),
             (DEPTH, one(0.9)),

@@ -65,6 +65,7 @@ pub(super) const PRESETS: &[Preset] = &[
         &[
             (SCENE, one(1.0)),
             (BLOOM, one(0.45)),
+            (BLOOM_THRESHOLD, one(1.0)),
             (CONTAINER, one(2.0)),
             (FILL, one(0.6)),
             (COLOR, rgb(0xfa3442)),

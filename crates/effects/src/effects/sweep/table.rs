@@ -60,7 +60,6 @@ pub(super) const PRESETS: &[Preset] = &[
         &[
             (SCENE, one(1.0)),
             (BLOOM, one(0.8)),
-            (BLOOM_THRESHOLD, one(0.7)),
             (COLOR, rgb(0x3fd0ff)),
             (FLOW_WIDTH, one(0.7)),
             (FLOW_SPEED, one(1.5)),
