@@ -25,9 +25,9 @@ fn vs_pit(vertex: Vertex) -> Fragment {
     if EXTRAS {
         // Ledges only ever cut into the rock, so thin cracks stay open, and the lip and floor stay put.
         let share = -vertex.position.y;
-        let random = hash(floor(vertex.position.xz * 3.0) + floor(share * 5.5) * 31.0);
+        let random = hash(floor(vertex.position.xz * 3.0) + floor(share * 4.5) * 31.0);
         let ledge = params.rock * step(0.01, share) * step(share, 0.99);
-        deep.position += vec3f(vertex.uv.x, (random.y - 0.5) * 0.6, vertex.uv.y) * (0.01 + random.x * 0.11) * ledge;
+        deep.position += vec3f(vertex.uv.x, (random.y - 0.5) * 1.0, vertex.uv.y) * (0.01 + random.x * 0.14) * ledge;
     }
     deep.position.y *= params.pit_depth;
     return project(deep);
@@ -38,13 +38,8 @@ fn fs_pit(in: Fragment) -> @location(0) vec4f {
     var light = glow_at(in.world.y);
     if EXTRAS {
         // Nothing of a thin crack's lava can be seen, so its heat is brought up to the lip.
-        let opening = ground_at(in.world.xz).g;
-        let narrow = ease(0.42, 0.14, opening) * ease(0.02, 0.14, opening) * params.lava;
-        let blocks = textureSample(crust_map, repeating,
-            vec2f(in.world.x * 0.8 + in.world.z * 0.6, in.world.y * 2.6) * 0.3);
-        let rising = narrow * ease(0.0, -0.25, in.world.y);
-        let wall = mix(light + heat(rising * 0.2), rock_wall(in, blocks, rising), params.rock);
-        light = mix(wall, mix(light, lava(in.world.xz), params.lava), in.paint.w);
+        let narrow = ease(0.5, 0.1, ground_at(in.world.xz).g) * params.lava;
+        light = mix(light + heat(narrow * ease(0.0, -0.25, in.world.y) * 0.2), rock_wall(in, narrow), params.rock);
     }
     return pack(light);
 }
@@ -58,26 +53,31 @@ fn heat(share: f32) -> vec3f {
     return glow_at(params.depth) * share * mix(hue * 0.5 + 0.5, 2.0 - hue, saturate(share * 1.3));
 }
 
-// `blocks` is the crust's pattern, which here breaks the beds into stones.
-fn rock_wall(in: Fragment, blocks: vec4f, rising: f32) -> vec3f {
+@fragment
+fn fs_floor(@location(0) world: vec3f) -> @location(0) vec4f {
+    return pack(mix(glow_at(world.y), lava(world.xz), params.lava));
+}
+
+// Dark beds of rock, which the crust's pattern breaks into stones. Only their undersides catch the light.
+fn rock_wall(in: Fragment, narrow: f32) -> vec3f {
     let facet = normalize(cross(dpdy(in.world), dpdx(in.world)) + 1e-12);
-    let along = in.world.x * 0.8 + in.world.z * 0.6;
-    let rough = noise(vec2f(along, in.world.y) * 0.8);
-    // Each bed of rock is lit on its underside and dark on top.
-    let bed = in.world.y * 7.0 + rough.r * 0.9 + blocks.b * 1.6;
-    let underside = square(1.0 - fract(bed)) * saturate(fract(bed) / max(fwidth(bed), 1e-3));
-    let downward = saturate(0.12 + underside * 0.75 - facet.y * 0.35 + (rough.a - 0.5) * 2.2 + (rough.g - 0.5) * 0.8);
+    let along = select(in.world.x, in.world.z, abs(in.normal.x) > abs(in.normal.z));
+    let blocks = textureSample(crust_map, repeating, vec2f(along * 0.36, in.world.y * 0.55));
+    let rough = noise(vec2f(along, in.world.y) * 0.9);
+    let bed = in.world.y * 6.0 + blocks.b * 1.3 + rough.r * 0.6;
+    let underside = square(1.0 - fract(bed)) * saturate(fract(bed) / (fwidth(bed) + 1e-3));
+    let downward = saturate(0.2 + underside * 0.5 - facet.y * 0.4 + (rough.a - 0.5) * 2.0);
     let depth = -in.world.y / params.depth;
-    let molten = square(square(ease(0.1, 0.0, in.world.y + params.pit_depth + (rough.r - 0.5) * 0.15)));
-    return heat((0.006 + depth * 0.1 + depth * depth * 0.3 + rising * 0.5) * (0.1 + downward * downward * 1.7)
-        * (0.15 + 0.85 * ease(0.0, 0.16, blocks.r)) * (0.5 + blocks.b) + molten * 0.35 * params.lava + rising * 0.025);
+    let rising = narrow * square(ease(0.08, -0.35, in.world.y));
+    let stone = (0.1 + downward * downward * 1.6) * (0.1 + ease(0.02, 0.16, blocks.r));
+    return heat((0.022 + depth * depth * 0.26 + rising * 0.3) * stone + narrow * narrow * (0.02 + rising * 0.22) * rough.g * 2.0);
 }
 
 // Plates of crust drift on molten rock, which shows in the seams between them and where they have melted.
 fn lava(at: vec2f) -> vec3f {
     let current = noise(at * 0.13 + drift2(0.004, -0.011));
     let crust = textureSample(crust_map, repeating, at * 0.24 + (current.rg - 0.5) * 0.16 + drift2(0.011, -0.019));
-    let melt = ease(0.2, 0.85, 0.3 + current.r * 0.45 + (crust.b - 0.5) * 0.5);
+    let melt = ease(0.2, 0.85, 0.27 + current.r * 0.45 + (crust.b - 0.5) * 0.36);
     let seam = ease(0.12 + melt * 0.34, 0.0, crust.r);
     return heat(0.008 + square(melt * melt) * 0.13 + square(seam) * (0.42 + melt * 0.3) * (0.4 + crust.a)
         + crust.g * (0.02 + melt * 0.09));
@@ -97,17 +97,17 @@ fn fs_plan_opening() -> @location(0) vec4f {
     return vec4f(0.0, 1.0, 0.0, 1.0);
 }
 
-// The crack's light on a surface, from the ground map's view of the opening nearby.
-fn spilled(nearby: vec3f) -> vec3f {
-    return heat(0.6) * (square(nearby.b) * 1.2 + nearby.b * 0.3) * params.spill;
+// The crack's light on a surface that sees this much of the opening.
+fn spilled(share: f32) -> vec3f {
+    return heat(0.9) * (0.6 * share * params.spill);
 }
 
 // Ground charred by the crack, lit by it, and smouldering in its `joints`.
 fn burnt(color: vec3f, albedo: vec3f, nearby: vec3f, joints: f32, blotches: f32) -> vec3f {
     let closeness = sqrt(nearby.g) * 1.2 + nearby.b * 0.42;
     let char = ease(0.12, 0.56, closeness * (0.2 + blotches * 1.7)) * params.scorch;
-    let smoulder = joints * square(saturate(closeness * blotches * 1.9 - 0.3)) * params.scorch;
-    return (color + albedo * spilled(nearby)) * (1.0 - char * 0.99) + heat(smoulder * 0.4);
+    let smoulder = joints * square(saturate(closeness * blotches * 1.7 - 0.3)) * params.scorch;
+    return (color + albedo * spilled(nearby.b * (nearby.b * 1.2 + 0.14))) * (1.0 - char * 0.9) + heat(smoulder * 0.4);
 }
 
 @fragment
@@ -119,12 +119,12 @@ fn fs_bare_ground(in: Fragment) -> @location(0) vec4f {
     return pack(plain_haze(color, in.world));
 }
 
-// Spill on something upright is that of the ground it faces, fading with height.
+// Spill on something upright is that of the ground it faces, fading with height, and a glow from the crack's middle.
 fn spilled_on(world: vec3f, normal: vec3f) -> vec3f {
     let nearby = ground_at(world.xz + normal.xz * (0.45 + world.y * 0.55));
-    let inward = saturate(dot(normal, normalize(vec3f(0.0, 0.3, 0.0) - world)));
-    let afar = heat(0.6) * params.spill * params.open * inward * 4.5 / (6.0 + dot(world, world));
-    return spilled(nearby) * 0.7 * (1.1 - normal.y) / (1.0 + square(world.y * 0.6)) + afar;
+    let squared = dot(world, world) + 2.0;
+    let afar = saturate(0.1 - dot(normal, world) * inverseSqrt(squared)) * params.open * 3.0 / squared;
+    return spilled(square(nearby.b) * (1.1 - normal.y) / (1.0 + square(world.y * 0.6)) + afar);
 }
 
 @fragment

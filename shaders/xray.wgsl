@@ -78,7 +78,7 @@ fn vs_body_shadow(vertex: Vertex) -> Fragment {
 
 fn polished(in: Fragment, albedo: vec3f, normal: vec3f) -> vec3f {
     let view = to_eye(in.world);
-    let sun = mix(1.0, sunlit(in.world, normal), frame.dressed);
+    let sun = mix(1.0, sunlit(in.from_sun), frame.dressed);
     let open = 0.6 + 0.6 * saturate(in.world.y * 0.8);
     let edge = (frame.horizon.rgb + frame.zenith.rgb) * square(square(1.0 - saturate(dot(normal, view))))
         * saturate(normal.y + 0.6) * 0.5;

@@ -24,12 +24,20 @@ struct Fragment {
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) paint: vec4f,
+    // These two change slowly, so with the extras on they are worked out at the vertices: see lighting.wgsl.
+    @location(4) from_sun: vec3f,
+    @location(5) air: vec4f,
 }
 
 // Projects a vertex that is already in the world.
 fn project(vertex: Vertex) -> Fragment {
     let clip = frame.view_projection * vec4f(vertex.position, 1.0);
-    return Fragment(clip, vertex.position, vertex.normal, vertex.uv, vertex.paint);
+    var out = Fragment(clip, vertex.position, vertex.normal, vertex.uv, vertex.paint, vec3f(), vec4f());
+    if EXTRAS {
+        out.from_sun = in_shadow_map(vertex.position, vertex.normal);
+        out.air = air_before(vertex.position, haziness(vertex.position));
+    }
+    return out;
 }
 
 fn transformed(vertex: Vertex, model: mat4x4f) -> Vertex {
@@ -65,7 +73,7 @@ fn vs_sky(@builtin(vertex_index) index: u32) -> Fragment {
 
 fn far_away(at: vec2f) -> Fragment {
     let ray = frame.forward + frame.right * at.x * frame.lens.x + frame.up * at.y * frame.lens.y;
-    return Fragment(vec4f(at, 1.0, 1.0), frame.eye, ray, at * vec2f(0.5, -0.5) + 0.5, vec4f());
+    return Fragment(vec4f(at, 1.0, 1.0), frame.eye, ray, at * vec2f(0.5, -0.5) + 0.5, vec4f(), vec3f(), vec4f());
 }
 
 @fragment

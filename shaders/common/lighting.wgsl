@@ -63,8 +63,13 @@ fn haziness(world: vec3f) -> f32 {
     return squared / (squared + square(frame.visibility));
 }
 
-fn hazed(color: vec3f, world: vec3f) -> vec3f {
-    return mix(color, sky(-to_eye(world) * vec3f(1.0, 0.0, 1.0)), haziness(world));
+// The light that haze adds on the way to the eye, and the share of a colour that it lets through.
+fn air_before(world: vec3f, thickness: f32) -> vec4f {
+    return vec4f(sky(-to_eye(world) * vec3f(1.0, 0.0, 1.0)) * thickness, 1.0 - thickness);
+}
+
+fn hazed(color: vec3f, air: vec4f) -> vec3f {
+    return color * air.a + air.rgb;
 }
 
 fn from_sun(vertex: Vertex) -> Fragment {
@@ -78,15 +83,17 @@ fn vs_shadow(vertex: Vertex) -> Fragment {
     return from_sun(vertex);
 }
 
-// How much of the sun reaches a point: three filtered comparisons make a soft edge.
-fn sunlit(world: vec3f, normal: vec3f) -> f32 {
+// A point's UV and depth in the shadow map. Past the map's edge it is lifted clear of every shadow.
+fn in_shadow_map(world: vec3f, normal: vec3f) -> vec3f {
     let clip = frame.sun_projection * vec4f(world + normal * frame.reach * 0.0045, 1.0);
-    let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
-    let depth = clip.z - 0.0008;
-    let open = textureSampleCompareLevel(shadow_map, comparing, uv + vec2f(0.97, 0.26) / 1024.0, depth)
-        + textureSampleCompareLevel(shadow_map, comparing, uv + vec2f(-0.71, 0.71) / 1024.0, depth)
-        + textureSampleCompareLevel(shadow_map, comparing, uv + vec2f(-0.26, -0.97) / 1024.0, depth);
-    return max(open / 3.0, ease(0.92, 1.0, max(abs(clip.x), abs(clip.y))));
+    return vec3f(clip.xy * vec2f(0.5, -0.5) + 0.5, clip.z - 0.0008 - ease(0.95, 1.6, max(abs(clip.x), abs(clip.y))));
+}
+
+// How much of the sun reaches such a point: three filtered comparisons make a soft edge.
+fn sunlit(at: vec3f) -> f32 {
+    return (textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(0.97, 0.26) / 1024.0, at.z)
+        + textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(-0.71, 0.71) / 1024.0, at.z)
+        + textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(-0.26, -0.97) / 1024.0, at.z)) / 3.0;
 }
 
 // The cloud cover in a direction, from 0 to 1, and how thick it is towards the sun.

@@ -37,5 +37,5 @@ fn facing_normal(in: Fragment, front: bool) -> vec3f {
 fn model_surface(in: Fragment, front: bool) -> Surface {
     let normal = facing_normal(in, front);
     let albedo = in.paint.rgb * textureSample(model_map, repeating, in.uv).rgb;
-    return Surface(albedo, normal, 0.45, mix(1.0, sunlit(in.world, normal), frame.dressed), 1.0);
+    return Surface(albedo, normal, 0.45, mix(1.0, sunlit(in.from_sun), frame.dressed), 1.0);
 }

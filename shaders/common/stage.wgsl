@@ -13,13 +13,13 @@ fn plain_ground(world: vec3f) -> vec3f {
 }
 
 @fragment
-fn fs_plain_ground(in: Fragment) -> @location(0) vec4f {
-    return pack(plain_haze(plain_ground(in.world), in.world));
+fn fs_plain_ground(@location(0) world: vec3f) -> @location(0) vec4f {
+    return pack(plain_haze(plain_ground(world), world));
 }
 
 @fragment
-fn fs_plain_sky(in: Fragment) -> @location(0) vec4f {
-    return pack(sky_gradient(normalize(in.normal)));
+fn fs_plain_sky(@location(1) ray: vec3f) -> @location(0) vec4f {
+    return pack(sky_gradient(normalize(ray)));
 }
 
 // A matt prop in its painted colour, darker towards its foot.

@@ -8,8 +8,7 @@ fn filmic(light: vec3f) -> vec3f {
 }
 
 fn srgb(linear: vec3f) -> vec3f {
-    return select(1.055 * pow(max(linear, vec3f(0.003)), vec3f(1.0 / 2.4))
-        - 0.055, linear * 12.92, linear < vec3f(0.0031308));
+    return select(1.055 * pow(linear + 1e-9, vec3f(1.0 / 2.4)) - 0.055, linear * 12.92, linear < vec3f(0.0031308));
 }
 
 fn present(light: vec3f, pixel: vec2f) -> vec4f {
@@ -17,7 +16,7 @@ fn present(light: vec3f, pixel: vec2f) -> vec4f {
     let mapped = select(exposed, filmic(exposed), params.tonemap == TONEMAP_FILMIC);
     // Under one step of the output, in an even pattern that holds still: it hides banding and adds no shimmer.
     let dither = fract(dot(pixel, vec2f(0.754878, 0.56984))) - 0.5;
-    return vec4f(srgb(saturate(mapped)) + dither * (0.96 / 255.0), 1.0);
+    return vec4f(srgb(mapped) + dither * (0.96 / 255.0), 1.0);
 }
 
 fn scene(pixel: vec2f) -> vec3f {

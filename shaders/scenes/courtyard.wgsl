@@ -45,11 +45,11 @@ fn fs_paving(in: Fragment) -> @location(0) vec4f {
     let moss = ease(0.0, 0.2, weather.r - 0.4 - stone.b * 0.5 + fields * 1.5);
     surface.albedo = mix(surface.albedo, vec3f(0.1, 0.14, 0.04) * (0.3 + weather.g + weather.r * 0.4), moss);
     surface.normal = normalize(mix(surface.normal, vec3f(0.0, 1.0, 0.0), fields));
-    surface.sun = sunlit(in.world, vec3f(0.0, 1.0, 0.0));
+    surface.sun = sunlit(in.from_sun);
     let feet = max(foot_shade(in.world, live.joints[6][3].xyz) * foot_shade(in.world, live.joints[11][3].xyz),
         frame.model[3].w);
     surface.sky = openness(ground_at(at).r, 0.0) * under_open_sky(in.world) * feet;
-    return pack(hazed(matt(surface) + surface.albedo * lanterns(in.world), in.world));
+    return pack(hazed(matt(surface) + surface.albedo * lanterns(in.world), in.air));
 }
 
 // Paint's w is the material: plaster, stone, wood, leaves, roof tiles or a lantern.
@@ -81,7 +81,7 @@ fn fs_set(in: Fragment) -> @location(0) vec4f {
     let normal = normalize(face - across * slope.x - upward * slope.y);
 
     let open = openness(ground_at(in.world.xz + face.xz * 0.2).r, in.world.y) * under_open_sky(in.world);
-    let color = matt(Surface(albedo, normal, 0.0, sunlit(in.world, face), open));
+    let color = matt(Surface(albedo, normal, 0.0, sunlit(in.from_sun), open));
     return pack(color + albedo * lanterns(in.world) + in.paint.rgb * step(4.5, material) * 5.0);
 }
 

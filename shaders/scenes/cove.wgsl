@@ -58,7 +58,7 @@ fn beach(in: Fragment) -> vec3f {
         + (broad.ba - 0.5) * (0.5 + scrub * 1.2) * (1.0 - wet);
     let normal = normalize(smooth_normal - vec3f(slope.x, 0.0, slope.y));
     let open = 1.0 - ground_at(in.world.xz).b * 0.9;
-    return in_air(in.world, Surface(albedo, normal, 0.1 + wet * 0.55, sunlit(in.world, smooth_normal), open));
+    return in_air(in.world, Surface(albedo, normal, 0.1 + wet * 0.55, sunlit(in.from_sun), open));
 }
 
 // Layered stone, dark and weedy where the sea reaches it; or, where paint's w is 0, a bush.
@@ -69,7 +69,7 @@ fn rock(in: Fragment) -> Surface {
     let weed = ease(0.34, 0.1, in.world.y + (rough.tone.x - 0.5) * 0.7);
     let stain = 0.2 + ease(0.3, 0.7, rough.tone.x) * 0.55 + rough.tone.y * 0.9;
     let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.36, 0.42, 0.3), weed);
-    return Surface(albedo, rough.normal, 0.2 + weed * 0.4, sunlit(in.world, smooth_normal), 0.5 + rough.tone.y);
+    return Surface(albedo, rough.normal, 0.2 + weed * 0.4, sunlit(in.from_sun), 0.5 + rough.tone.y);
 }
 
 fn in_air(world: vec3f, surface: Surface) -> vec3f {
@@ -141,7 +141,7 @@ fn fs_bed(in: Fragment) -> @location(0) vec4f {
     let ridges = cos(dot(in.world.xz, vec2f(13.0, 7.0)) + broad.r * 30.0)
         * saturate(1.0 - fwidth(in.world.x + in.world.z) * 5.0);
     let normal = normalize(in.normal + vec3f(0.16, 0.0, 0.09) * ridges * saturate(-in.world.y * 3.0));
-    let surface = Surface(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3), normal, 0.0, sunlit(in.world, in.normal), 1.0);
+    let surface = Surface(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3), normal, 0.0, sunlit(in.from_sun), 1.0);
     return only_if(in.world.y < 0.16, in_water(in.world, surface));
 }
 
@@ -179,10 +179,7 @@ fn fs_underside(in: Fragment) -> @location(0) vec4f {
 
 @vertex
 fn vs_palm(vertex: Vertex) -> Fragment {
-    var swayed = vertex;
-    let gust = wave(0.31, vertex.position.x + vertex.position.z * 1.7) + 0.4 * wave(0.83, vertex.position.x * 4.0);
-    swayed.position += vec3f(0.04, 0.06, 0.02) * gust * square(vertex.paint.w);
-    return project(swayed);
+    return project(swayed(vertex, square(vertex.paint.w)));
 }
 
 @fragment

@@ -7,51 +7,71 @@ fn bake_flagstones(in: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn fs_flagstones(in: Fragment) -> @location(0) vec4f {
-    let at = mat2x2f(0.94, 0.34, -0.34, 0.94) * in.world.xz;
-    let stone = masonry(at / 3.7);
-    let weather = noise(at * 0.13);
+    let stone = masonry(mat2x2f(0.94, 0.34, -0.34, 0.94) * in.world.xz / 3.7);
+    let weather = noise(in.world.xz * 0.17);
     let nearby = ground_at(in.world.xz);
-    var surface = paving(stone, weather, vec3f(0.13, 0.15, 0.17), vec3f(0.27, 0.265, 0.24));
-    // Moss takes the joints first, and then, away from the temple, everything.
-    let wild = ease(7.0, 13.0, length(at));
-    let moss = ease(0.0, 0.25, weather.r - 0.36 - stone.b * 0.42 + wild * 0.5) * ease(0.3, 0.0, nearby.b);
-    surface.albedo = mix(surface.albedo, vec3f(0.04, 0.065, 0.04) * (0.3 + weather.g * 1.4), moss);
-    surface.glossiness *= 1.0 - moss;
-    surface.normal = normalize(mix(surface.normal, vec3f(0.5 - weather.b, 0.7, 0.5 - weather.a), moss));
-    surface.sun = sunlit(in.world, vec3f(0.0, 1.0, 0.0));
+    var surface = paving(stone, weather, vec3f(0.09, 0.11, 0.125), vec3f(0.23, 0.235, 0.215));
+    // Moss takes the joints first, and more of the stone towards the terrace's edge.
+    let out = dot(in.world.xz, in.world.xz);
+    let moss = saturate((weather.r * 0.6 + weather.g * 0.4 - 0.36 - stone.b * 0.42 + out * 0.003 - nearby.b) * 7.0);
+    surface.albedo = mix(surface.albedo, vec3f(0.04, 0.065, 0.03) * (0.3 + weather.g * 1.4), moss);
+    surface.sun = sunlit(in.from_sun);
     surface.sky = openness(nearby.r, 0.0);
 
-    let facing_crack = saturate(1.0 - dot(surface.normal.xz, in.world.xz) * 2.2 / (length(in.world.xz) + 0.5));
-    let color = burnt(lit(surface, to_eye(in.world)), surface.albedo * facing_crack, nearby, ease(0.45, 0.05, stone.b),
-        weather.r * 0.6 + (weather.g + weather.b - 1.0) * 0.7 + 0.2);
-    return pack(hazed(color, in.world));
+    // Worn stone gleams where it is seen against the low sun.
+    let against = square(square(dot(reflect(to_eye(in.world), surface.normal), frame.sun) * 0.5 - 0.5));
+    let gleam = frame.sunlight.rgb * square(square(against)) * surface.glossiness * surface.sun * (1.0 - moss) * 0.22;
+    let facing_crack = saturate(1.0 - dot(surface.normal.xz, in.world.xz) * 2.6 * inverseSqrt(out + 0.3));
+    let blotches = weather.r * 0.6 + (weather.g + weather.b - 1.0) * 0.7 + 0.2;
+    return pack(burnt(matt(surface) + gleam, surface.albedo * facing_crack, nearby, ease(0.2, 0.0, stone.b) * weather.g * 1.6,
+        blotches));
 }
 
-// Paint's w is 1 on a column's drum, whose flutes run along its UVs.
+// Paint's w is 1 on a column's drum, whose flutes run round its U and fade out on its ends, where V is 1.
 @fragment
 fn fs_stone(in: Fragment) -> @location(0) vec4f {
-    let smooth_normal = normalize(in.normal);
     let flute = in.uv.x * 16.0;
-    let fluted = in.paint.w * saturate(1.0 - fwidth(flute) * 2.0) * ease(0.5, 0.2, abs(in.uv.y - 0.36) * 1.5);
-    let carved = smooth_normal - cross(vec3f(0.0, 1.0, 0.0), smooth_normal) * sin(flute * TAU) * 0.55 * fluted;
-    let rough = grain(in.world * 0.42, normalize(carved), 1.5);
-    let stain = ease(0.25, 0.7, rough.tone.x) * 0.6 + rough.tone.y;
-    let albedo = in.paint.rgb * stain * (1.0 + 0.22 * cos(flute * TAU) * fluted);
-    let open = openness(ground_at(in.world.xz).r * 0.8, in.world.y * 2.0);
-    let surface = Surface(albedo, rough.normal, 0.25, sunlit(in.world, smooth_normal), open);
-    return pack(hazed(matt(surface) + albedo * spilled_on(in.world, rough.normal) * open, in.world));
+    let fluted = in.paint.w * saturate(1.0 - fwidth(flute) * 2.0) * (1.0 - in.uv.y);
+    let across = fract(flute) - 0.5;
+    let groove = across * saturate((0.5 - abs(across)) / (fwidth(flute) + 0.05));
+    let rough = grain(in.world * 0.42, in.normal + in.normal.zyx * vec3f(-1.3, 0.0, 1.3) * groove * fluted, 1.5);
+    let albedo = in.paint.rgb * (0.1 + rough.tone.x * 0.9 + rough.tone.y) * (1.0 + (across * across * 2.0 - 0.2) * fluted);
+    let open = 1.0 - 0.7 / (1.0 + square(in.world.y * 5.0));
+    let sun = sunlit(in.from_sun);
+    // Seen against the sun, its edges catch the light.
+    let rim = square(square(saturate(dot(rough.normal, frame.sun - frame.forward * 0.75) * 1.5))) 
+        * square(dot(frame.forward, frame.sun) * 0.5 + 0.5);
+    let light = frame.sunlight.rgb * (sun * (saturate(dot(rough.normal, frame.sun)) + rim))
+        + (ambient(rough.normal) + spilled_on(in.world, rough.normal)) * open;
+    return pack(albedo * light);
+}
+
+// Paint becomes the light on the land.
+@vertex
+fn vs_land(vertex: Vertex) -> Fragment {
+    var out = project(vertex);
+    out.air = air_before(vertex.position, mist(vertex.position));
+    // Its pattern grows with distance, so that it is never seen to repeat.
+    out.uv = vertex.position.xz * pow(dot(vertex.position, vertex.position) + 1500.0, -0.38) * 2.2;
+    out.paint = vec4f(lambert(vertex.normal), 0.0);
+    return out;
 }
 
 @fragment
-fn fs_dusk(in: Fragment) -> @location(0) vec4f {
-    let direction = normalize(in.normal);
-    let level = sky(direction * vec3f(1.0, 0.0, 1.0));
+fn fs_land(@location(2) uv: vec2f, @location(3) light: vec4f, @location(5) air: vec4f) -> @location(0) vec4f {
+    let scrub = noise(uv);
+    let albedo = mix(vec3f(0.02, 0.045, 0.03), vec3f(0.2, 0.19, 0.11), square(square(scrub.r * 0.7 + scrub.g * 0.9)));
+    return pack(hazed(albedo * light.rgb, air));
+}
+
+@fragment
+fn fs_dusk(@location(1) ray: vec3f) -> @location(0) vec4f {
+    let direction = normalize(ray);
     let sunward = square(square(dot(direction, frame.sun) * 0.5 + 0.5));
+    let low = square(ease(0.42, -0.02, direction.y));
+    let afterglow = mix(vec3f(0.24, 0.12, 0.14), vec3f(0.95, 0.3, 0.05), square(sunward))
+        + vec3f(0.7, 0.4, 0.1) * square(square(square(square(sunward))));
     let cloud = clouds(direction, drift2(0.001, 0.0));
-    var color = sky(direction) + frame.sunlight.rgb * (0.06 + sunward * 0.4) * ease(0.2, 0.0, direction.y);
-    color = mix(color, mix(frame.sunlight.rgb * (0.12 + sunward * 0.7), frame.zenith.rgb * 0.8
-        + level * 0.25, cloud.y), cloud.x * 0.85);
-    color = mix(color, level * mix(1.0, 0.8, ease(0.0, 0.04, direction.y)), hills(direction, 0.17, 0.0));
-    color = mix(color, level * mix(1.0, 0.6, ease(-0.005, 0.035, direction.y)), hills(direction, 0.08, 0.4));
-    return pack(color);
+    let clear = sky_gradient(direction) + afterglow * low;
+    return pack(mix(clear, mix(afterglow * 0.8 + 0.04, frame.horizon.rgb + afterglow * 0.1, cloud.y), cloud.x * 0.85));
 }

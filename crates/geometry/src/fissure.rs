@@ -28,7 +28,7 @@ impl Fissure {
         let mut random = Random(seed.wrapping_mul(7919));
         let mut fissure = Fissure::default();
         let heading = 1.85 + random.around(0.15);
-        for (turn, steps, half_width) in [(0.0, 17, 0.85), (PI, 23, 0.8), (1.3, 18, 0.5), (-1.5, 19, 0.55)] {
+        for (turn, steps, half_width) in [(0.0, 18, 0.9), (PI, 23, 0.9), (1.3, 19, 0.62), (-1.5, 20, 0.66)] {
             let origin = Joint { at: Vec2::ZERO, half_width, travel: 0.0 };
             fissure.grow(origin, heading + turn + random.around(0.2), steps, &mut random);
         }

@@ -1,6 +1,7 @@
 use crate::model::Part;
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3, Vec4, vec2};
+use std::f32::consts::TAU;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -84,6 +85,26 @@ impl Mesh {
             Vertex::on_land(vec2(spread(column), -spread(row)), near / cells as f32, height)
         });
         mesh
+    }
+
+    /// Land in `count` rings round the origin, at the distances that `radius` gives for 0, 1, 2 and so on.
+    pub fn rings(sides: usize, count: usize, radius: &dyn Fn(f32) -> f32, height: &dyn Fn(Vec2) -> f32) -> Mesh {
+        let mut mesh = Mesh::default();
+        mesh.add_grid(sides, count, &mut |side, ring| {
+            let at = Vec2::from_angle((side % sides) as f32 / sides as f32 * TAU) * radius(ring as f32);
+            Vertex::on_land(at, 0.1 + at.length() * 0.02, height)
+        });
+        mesh
+    }
+
+    /// Keeps the triangles that have a corner which is `wanted`, so that what cannot show is never shaded.
+    pub fn trimmed(mut self, wanted: &dyn Fn(Vec3) -> bool) -> Mesh {
+        for corners in std::mem::take(&mut self.indices).chunks_exact(3) {
+            if corners.iter().any(|corner| wanted(self.vertices[*corner as usize].position)) {
+                self.indices.extend_from_slice(corners);
+            }
+        }
+        self
     }
 
     /// The least and greatest extent of the vertices along `direction`.

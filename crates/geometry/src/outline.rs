@@ -6,7 +6,9 @@ use glam::{FloatExt, Vec2, vec2};
 const CELL: f32 = 0.025;
 const SIDE: usize = (2.0 * (REACH + 0.8) / CELL) as usize;
 /// Anything thinner than a cell's diagonal would break into islands.
-const THINNEST: f32 = CELL * 0.72;
+const THINNEST: f32 = CELL * 0.9;
+/// How far the edge zigzags.
+const CHIP: f32 = 0.045;
 const TOLERANCE: f32 = CELL * 0.4;
 
 /// Closed loops with the opening on their left: rims run anticlockwise and islands clockwise.
@@ -52,17 +54,24 @@ fn closest_share(from: Vec2, to: Vec2, point: Vec2) -> f32 {
     ((point - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0)
 }
 
+/// Folds the plane in straight creases, which breaks a long edge into facets.
+fn chipped(point: Vec2) -> Vec2 {
+    let zigzag = |phase: Vec2| (phase - phase.floor() - 0.5).abs() * 4.0 - 1.0;
+    let across = vec2(point.y + point.x * 0.4, point.x - point.y * 0.3);
+    point + zigzag(across * 2.3 + zigzag(across * 0.71) * 0.25) * CHIP
+}
+
 /// Depth inside the crack at each grid node. The border stays outside, so every edge closes.
 fn distance_field(fissure: &Fissure) -> Vec<f32> {
     let mut field = vec![-CELL; SIDE * SIDE];
     let line = |along: f32| ((along / CELL + SIDE as f32 / 2.0) as usize).clamp(1, SIDE - 2);
     for [from, to] in &fissure.spans {
-        let margin = from.half_width.max(to.half_width) + 3.0 * CELL;
+        let margin = from.half_width.max(to.half_width) + 3.0 * CELL + CHIP;
         let (low, high) = (from.at.min(to.at) - margin, from.at.max(to.at) + margin);
         for row in line(low.y)..line(high.y) {
             let first = row * SIDE + line(low.x);
             for (step, depth) in field[first..row * SIDE + line(high.x)].iter_mut().enumerate() {
-                let point = position(first + step);
+                let point = chipped(position(first + step));
                 let share = closest_share(from.at, to.at, point);
                 // An octagonal distance leaves corners, as broken stone has, instead of arcs.
                 let away = (point - from.at.lerp(to.at, share)).abs();

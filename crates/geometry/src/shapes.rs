@@ -95,6 +95,46 @@ pub fn rock(random: &mut Random, detail: usize) -> Mesh {
     mesh
 }
 
+/// A plant about one unit tall, of `leaves` that arch out from its foot. Thin ones make grass.
+/// `uv.y` runs from a leaf's root to its tip.
+pub fn rosette(leaves: usize, width: f32, random: &mut Random) -> Mesh {
+    let mut mesh = Mesh::default();
+    for leaf in 0..leaves {
+        let round = Vec2::from_angle(leaf as f32 * 2.4 + random.around(0.4));
+        let (out, across) = (vec3(round.x, 0.0, round.y), vec3(round.y, 0.0, -round.x) * width);
+        let (lean, length) = ((leaf as f32 + 1.5) / leaves as f32, random.between(0.7, 1.15));
+        let first = mesh.vertices.len() as u32;
+        for (t, side) in [(0.0, 0.0), (0.4, -1.0), (0.4, 1.0), (0.75, -0.75), (0.75, 0.75), (1.0, 0.0)] {
+            let spine = out * lean * t * (0.6 + 0.6 * t) + Vec3::Y * t * (1.25 - lean * t);
+            let normal = (Vec3::Y + out * (t * 1.2 - 0.3)).normalize();
+            mesh.vertices.push(Vertex { position: spine * length + across * side, normal, uv: vec2(side, t), paint: Vec4::ZERO });
+        }
+        mesh.indices.extend([0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5].map(|corner| first + corner));
+    }
+    mesh
+}
+
+/// A tree one unit tall and about one wide: a lumpy spindle, with `sprigs` that break up its outline.
+/// `uv.y` is how much light reaches the foliage. A sprig is one triangle, to be drawn from both sides.
+pub fn cypress(sides: usize, sprigs: usize, random: &mut Random) -> Mesh {
+    let girth = |y: f32| (y * 9.0).min(1.0).sqrt() * (1.0 - y * y * y.sqrt()) * 0.42;
+    let profile = [0.0, 0.08, 0.3, 0.55, 0.8, 1.0].map(|y| vec2(girth(y), y));
+    let mut mesh = lathe(&profile, sides);
+    mesh.vertices.iter_mut().for_each(|vertex| vertex.uv.y = 0.15);
+    for sprig in 0..sprigs {
+        let (round, y) = (Vec2::from_angle(sprig as f32 * 2.4), (sprig as f32 + random.unit()) / sprigs as f32);
+        let (out, size) = (vec3(round.x, 0.0, round.y), random.between(0.7, 1.4) / (sprigs as f32).sqrt());
+        let (root, side) = (out * girth(y) * 0.95 + Vec3::Y * y * 0.94, out.cross(Vec3::Y) + out * random.around(0.8));
+        let normal = (out + random.direction() * 0.5 + Vec3::Y * 0.3).normalize();
+        let tip = (out * 1.3 + Vec3::Y * 1.2, random.between(0.6, 1.0));
+        for (offset, light) in [(side * 0.8, 0.2), (side * -0.8, 0.2), tip] {
+            mesh.indices.push(mesh.vertices.len() as u32);
+            mesh.vertices.push(Vertex { position: root + offset * size, normal, uv: vec2(0.0, light), paint: Vec4::ZERO });
+        }
+    }
+    mesh
+}
+
 /// A level square at y = 0, `reach` from its centre to each side.
 pub fn floor(reach: f32) -> Mesh {
     Mesh::terrain(6, reach / 6.0, reach, &|_| 0.0)

@@ -12,7 +12,7 @@ use crate::effect::{Effect, Pointer};
 use crate::frame::{stamp, wrap};
 use crate::lighting::Lighting;
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, tile};
-use crate::{Compare, Frame, Settings, Spec, State, Stencil, Step, Target};
+use crate::{Compare, Cull, Frame, Settings, Spec, State, Stencil, Step, Target};
 use glam::{Vec3, vec3};
 use std::rc::Rc;
 use table::*;
@@ -33,6 +33,7 @@ pub static SPEC: Spec = Spec {
         shader: crate::sources::wgsl!("crack"),
         includes: &[
             crate::sources::wgsl!("common/ground"),
+crate::sources::wgsl!("common/plants"),
             crate::sources::wgsl!("common/masonry"),
             crate::sources::wgsl!("scenes/ruins"),
         ],
@@ -45,12 +46,12 @@ const MASONRY: usize = 3;
 const CRUST: usize = 4;
 
 const DUSK: Lighting = Lighting {
-    sun: vec3(-0.75, 0.2, -0.62),
-    sunlight: vec3(1.15, 0.56, 0.3),
-    zenith: vec3(0.09, 0.17, 0.36),
-    horizon: vec3(0.085, 0.095, 0.19),
+    sun: vec3(-0.56, 0.2, -0.8),
+    sunlight: vec3(1.15, 0.62, 0.32),
+    zenith: vec3(0.07, 0.18, 0.36),
+    horizon: vec3(0.08, 0.115, 0.2),
     bounce: vec3(0.04, 0.025, 0.025),
-    visibility: 42.0,
+    visibility: 150.0,
     reach: 11.0,
 };
 
@@ -73,7 +74,7 @@ struct Crack {
 struct Shape {
     stamp: u32,
     opening: Rc<Mesh>,
-    pit: Rc<Mesh>,
+    walls: Rc<Mesh>,
     rubble: Rc<Mesh>,
     embers: Rc<Mesh>,
 }
@@ -87,12 +88,11 @@ impl Crack {
         fissure.tear(settings.number(OPEN));
         let loops = outline::trace(&fissure);
         let opening = pit::floor(&loops);
-        let mut pit = pit::walls(&loops, if settings.on(ROCK) { 5 } else { 1 });
-        pit.add(&opening, Vec3::ZERO, 0.0, glam::Vec4::W);
-        let rubble = if settings.dressed() { ruins::rubble(&loops) } else { Mesh::default() };
-        let embers = place_embers(&shared(|| shapes::sprites(260, &mut Random(3))), &fissure);
-        let [opening, pit, rubble, embers] = [opening, pit, rubble, embers].map(Rc::new);
-        self.shape = Shape { stamp, opening, pit, rubble, embers };
+        let walls = pit::walls(&loops, if settings.on(ROCK) { 4 } else { 1 });
+        let rubble = if settings.dressed() { ruins::rubble(&fissure, &loops) } else { Mesh::default() };
+        let embers = place_embers(&shared(|| shapes::sprites(380, &mut Random(3))), &fissure);
+        let [opening, walls, rubble, embers] = [opening, walls, rubble, embers].map(Rc::new);
+        self.shape = Shape { stamp, opening, walls, rubble, embers };
     }
 }
 
@@ -115,8 +115,9 @@ fn place_embers(sprites: &Mesh, fissure: &Fissure) -> Mesh {
 
 impl Effect for Crack {
     fn framing(&self, settings: &Settings) -> Framing {
-        let (pitch, target) = if settings.dressed() { (23.5, vec3(0.0, 0.15, 0.0)) } else { (26.0, Vec3::ZERO) };
-        Framing { target, yaw: 0.0, pitch, metres: 6.9, lowest_pitch: 3.0, lens: 0.52, aspect: 1.0 }
+        let (height, pitch, metres, lens) =
+            if settings.dressed() { (0.75, 20.5, 6.0, 0.56) } else { (0.0, 26.0, 6.9, 0.52) };
+        Framing { target: Vec3::Y * height, yaw: 0.0, pitch, metres, lowest_pitch: 3.0, lens, aspect: 1.0 }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
@@ -129,7 +130,7 @@ impl Effect for Crack {
         let breath_angle = wrap(settings.phase(BREATH_SPEED, time)[0], std::f64::consts::TAU);
         frame.set_live(&Live { breath_angle, spare: Vec3::ZERO });
 
-        let Shape { opening, pit, rubble, embers, .. } = &self.shape;
+        let Shape { opening, walls, rubble, embers, .. } = &self.shape;
         let standing = if settings.dressed() { &shared(ruins::temple) } else { &shared(ruins::lone_pillar) };
         let model = &frame.stand_model(vec3(2.4, 2.3, 2.6), vec3(-1.8, 0.0, 1.5), 1.1);
         if frame.extras {
@@ -154,7 +155,9 @@ impl Effect for Crack {
         if settings.dressed() {
             frame.draw("pillars", standing, ["vs_world", "fs_stone"], State::OPAQUE);
             frame.draw("rubble", rubble, ["vs_world", "fs_stone"], State::OPAQUE);
-            frame.draw("ground", &endless_ground(), ["vs_world", "fs_flagstones"], State::OPAQUE);
+            frame.draw("ground", &shared(ruins::terrace), ["vs_world", "fs_flagstones"], State::OPAQUE);
+            frame.draw("land", &shared(ruins::land), ["vs_land", "fs_land"], State::OPAQUE);
+            frame.draw("", &shared(ruins::plants), ["vs_plants", "fs_painted"], State::TWO_SIDED);
             frame.sky("fs_dusk");
         } else {
             frame.draw("pillars", standing, ["vs_world", "fs_plain_pillar"], State::OPAQUE);
@@ -177,7 +180,11 @@ impl Effect for Crack {
             fragment: "fs_nothing",
             state: State::depth_reset(1),
         });
-        frame.draw("interior", pit, ["vs_pit", "fs_pit"], State { stencil: Stencil::only(1), ..State::TWO_SIDED });
+        // Rock is costly to shade, and its back faces always lie behind other walls.
+        let cull = if settings.on(ROCK) { Cull::Back } else { Cull::None };
+        let inside = State { stencil: Stencil::only(1), cull, ..State::OPAQUE };
+        frame.draw("interior", walls, ["vs_pit", "fs_pit"], inside);
+        frame.draw("", opening, ["vs_pit", if frame.extras { "fs_floor" } else { "fs_pit" }], inside);
         if settings.on(EMBERS) {
             frame.draw("embers", embers, ["vs_ember", "fs_ember"], State::GLOW);
         }

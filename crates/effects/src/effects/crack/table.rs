@@ -67,9 +67,10 @@ pub(super) const PRESETS: &[Preset] = &[
         &[
             (COLOR, rgb(0x2aa4ff)),
             (SEED, one(4.0)),
-            (PIT_DEPTH, one(3.0)),
-            (DEPTH, one(1.6)),
-            (LAVA, one(0.0)),
+            (PIT_DEPTH, one(2.4)),
+            (DEPTH, one(1.3)),
+            (INTENSITY, one(4.5)),
+(SPILL, one(0.7)),
             (SCORCH, one(0.4)),
             (EMBERS, one(0.4)),
         ],
@@ -81,6 +82,7 @@ pub(super) const STEPS: &[(&str, &str)] = &[
     ("plan-opening", "Adds the crack's opening to the plan, as the source of scorch and spilled light."),
     ("pillars", "Draws what stands on the ground. Its depth is what later keeps the crack behind it."),
     ("rubble", "Draws the loose stones, less those that would hang over the opening."),
+    ("land", "Draws the hill, the mountains and the grass. Their light and haze are worked out at the vertices."),
     (
         "mask",
         "Flattens the pit to the ground and writes only stencil. It is depth-tested, so pillars keep their pixels.",

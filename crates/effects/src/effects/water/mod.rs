@@ -38,6 +38,7 @@ pub static SPEC: Spec = Spec {
         includes: &[
             crate::sources::wgsl!("common/normals"),
             crate::sources::wgsl!("common/ground"),
+crate::sources::wgsl!("common/plants"),
             crate::sources::wgsl!("scenes/cove"),
         ],
         live: Live::LAYOUT,

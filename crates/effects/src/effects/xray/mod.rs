@@ -33,6 +33,7 @@ pub static SPEC: Spec = Spec {
         shader: crate::sources::wgsl!("xray"),
         includes: &[
             crate::sources::wgsl!("common/ground"),
+crate::sources::wgsl!("common/plants"),
             crate::sources::wgsl!("common/masonry"),
             crate::sources::wgsl!("scenes/courtyard"),
         ],
