@@ -33,17 +33,21 @@ fn swept(in: Fragment, normal: vec3f, line_uv: vec2f, is_city: bool) -> vec4f {
     let line = textureSample(line_map, repeating, line_uv * params.line_tiling + params.line_offset).a;
     var emitted = params.line_color.rgb * params.line_intensity * line;
     var light = lambert(normal);
-    var haze = 0.0;
+    var air = vec4f(0.0, 0.0, 0.0, 1.0);
     if EXTRAS {
         let energy = energy_at(in.world);
         let outline = params.line_color.rgb
             * (line * 0.3 + square(1.0 - saturate(dot(normal, to_eye(in.world)))) * 0.3);
-        emitted += band_light(band.rgb, energy) * (0.085 + line * 2.8)
-            + select(outline * frame.dressed, city_lights(in, normal, energy), is_city);
+        emitted += band_light(band.rgb, energy) * (0.07 + line * 2.2)
+            + select(outline * frame.dressed, city_lights(in, energy.z), is_city);
         light *= mix(1.0, select(2.5, 0.35 + 0.9 * in.paint.x, is_city), frame.dressed);
-        haze = haziness(in.world) * frame.dressed * params.base_color.a;
+        air = mix(air, in.air, frame.dressed * params.base_color.a);
     }
-    return pack(mix(composite(params.base_color, band, light, emitted, behind(in)), frame.horizon.rgb, haze));
+    var background = vec3f();
+    if params.base_color.a * band.a < 1.0 {
+        background = behind(in);
+    }
+    return pack(hazed(composite(params.base_color, band, light, emitted, background), air));
 }
 
 @fragment
@@ -114,11 +118,11 @@ fn along_flow(world: vec3f) -> f32 {
 fn on_course(along: f32) -> f32 {
     let span = live.course.y - params.flow_width;
     let share = (along - live.course.x - params.flow_width * 0.5) / span;
-    let from_start = select(1.0, saturate(share * 9.0), params.flow_shape == FLOW_SHAPE_PLANE);
-    return from_start * saturate((1.0 - share) * 9.0);
+    let from_start = select(1.0, saturate(share * 16.0), params.flow_shape == FLOW_SHAPE_PLANE);
+    return from_start * saturate((1.0 - share) * 16.0);
 }
 
-// x: the sharp front. y: the afterglow. z: how lately the band or a pulse passed, for waking windows.
+// x: the sharp front. y: the afterglow. z: how lately the band passed, for waking windows.
 fn energy_at(world: vec3f) -> vec3f {
     let along = along_flow(world);
     let way = select(1.0, -1.0, params.flow_speed < 0.0);
@@ -129,14 +133,22 @@ fn energy_at(world: vec3f) -> vec3f {
     let front = ease(0.03 + pixel, 0.0, abs(past_front - 0.03));
     let trail = square(square(saturate(1.0 - since / max(params.trail, 1e-3)))) * passed;
     let awake = ease(live.course.y * 0.3, 0.0, since) * passed;
-    var energy = vec3f(front, trail, awake) * on_course(along);
+    return vec3f(front, trail, awake) * on_course(along);
+}
+
+// Rings from the reader's clicks, over whatever has been drawn.
+@fragment
+fn fs_pulses(in: Fragment) -> @location(0) vec4f {
+    var energy = vec2f();
     for (var index = 0; index < i32(live.pulse_count); index++) {
         let pulse = live.pulses[index];
-        let inside = pulse.z * 3.4 - distance(world, vec3f(pulse.x, 0.0, pulse.y));
+        let inside = pulse.z * 3.4 - distance(in.world, vec3f(pulse.x, 0.0, pulse.y));
         let fading = saturate(inside * 30.0) * saturate(1.0 - inside * 0.5);
-        energy += vec3f(saturate(1.0 - abs(inside) * 14.0) * 1.5, square(square(fading)), fading) * pulse.w;
+        energy += vec2f(saturate(1.0 - abs(inside) * 14.0), square(fading)) * pulse.w;
     }
-    return energy;
+    let upright = 1.0 - abs(in.normal.y);
+    return pack((params.color.rgb + 0.05) * square(square(energy.x)) * 14.0
+        + params.color.rgb * square(energy.y) * (0.04 + upright * 0.2));
 }
 
 fn band_light(band: vec3f, energy: vec3f) -> vec3f {

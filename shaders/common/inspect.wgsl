@@ -7,8 +7,8 @@ fn shown(srgb: vec3f) -> vec4f {
 
 // White at the eye, grey at the middle of the scene, black far away.
 @fragment
-fn fs_show_depth(in: Fragment) -> @location(0) vec4f {
-    return shown(vec3f(1.0 / (1.0 + square(dot(in.world - frame.eye, frame.forward)) / dot(frame.eye, frame.eye))));
+fn fs_show_depth(@location(0) world: vec3f) -> @location(0) vec4f {
+    return shown(vec3f(1.0 / (1.0 + square(dot(world - frame.eye, frame.forward)) / dot(frame.eye, frame.eye))));
 }
 
 @fragment
@@ -60,12 +60,7 @@ fn fs_show_shadow(in: Fragment) -> @location(0) vec4f {
     return shown(vec3f(0.08 + ease(0.85, 0.2, depth)) * uv.z);
 }
 
-@fragment
-fn fs_show_plan(in: Fragment) -> @location(0) vec4f {
-    return shown((textureSampleLevel(plan_map, repeating, map_uv(in).xy, 0.0).rgb + 0.08) * map_uv(in).z);
-}
-
-@fragment
-fn fs_show_ground(in: Fragment) -> @location(0) vec4f {
-    return shown((textureSampleLevel(ground_map, clamped, map_uv(in).xy, 0.0).rgb + 0.08) * map_uv(in).z);
+// Each square map has a generated `fs_show_map` entry point that calls this.
+fn shown_square(texel: vec4f, in: Fragment) -> vec4f {
+    return shown((texel.rgb + 0.08) * map_uv(in).z);
 }

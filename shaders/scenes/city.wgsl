@@ -8,118 +8,116 @@ fn bake_windows(in: Fragment) -> @location(0) vec4f {
     let glass = step(within.x, 0.36) * step(within.y, 0.25);
     let own = hash(cell);
     let office = hash(vec2f(floor(cell.x / 5.0), cell.y + 40.0));
-    let on = step(own.x * 0.45 + office.x * 0.55, 0.39);
+    let on = step(own.x * 0.45 + office.x * 0.55, 0.4);
     let brightness = on * (0.15 + 0.85 * own.y * own.y);
     return vec4f(1.0, brightness, brightness * step(0.72, office.y), (1.0 - on) * own.z * own.z) * glass;
 }
 
-// Windows, reflections, beacons and the street's glow on a building.
-fn city_lights(in: Fragment, normal: vec3f, energy: vec3f) -> vec3f {
+// Reflections and lamps change slowly across a building, so they join the light that the air adds.
+@vertex
+fn vs_city(vertex: Vertex) -> Fragment {
+    var out = project(vertex);
+    if EXTRAS {
+        let view = to_eye(vertex.position);
+        let mirrored = sky(reflect(-view, vertex.normal)) * (0.2 + reflectance(dot(vertex.normal, view)) * 1.3);
+        let beacon = vec3f(9.0, 0.25, 0.15) * max(vertex.paint.w, 0.0) * ease(-0.3, 0.8, wave(0.4, vertex.paint.x * 20.0));
+        let floodlit = vec3f(1.0, 0.8, 0.55) * max(-vertex.paint.w, 0.0) * params.windows * (0.7 - vertex.normal.x * 0.3);
+        out.air += vec4f(mirrored + beacon + floodlit, 0.0);
+    }
+    return out;
+}
+
+// Windows, a tower's lit crown and the street's glow.
+fn city_lights(in: Fragment, awake: f32) -> vec3f {
     let along = select(in.world.x, in.world.z, abs(in.normal.x) > abs(in.normal.z));
-    let uv = vec2f(along * (0.36 + in.paint.y * 0.6), in.world.y * (0.5 + in.paint.x * 0.25))
+    let uv = vec2f(along * (0.42 + in.paint.y * 0.6), in.world.y * (0.6 + in.paint.x * 0.25))
         + floor(in.paint.xy * 32.0) / 32.0;
     // What stands above a building's own height is plant and masts.
-    let wall = ease(0.5, 0.3, abs(normal.y)) * step(in.world.y, in.paint.z);
+    let below_top = in.paint.z - in.world.y;
+    let wall = f32(abs(in.normal.y) < 0.4 && below_top > 0.0);
     let windows = textureSampleBias(window_map, repeating, uv, -0.3) * wall;
-    let warm = mix(vec3f(1.0, 0.5, 0.16), vec3f(1.0, 0.72, 0.4), in.paint.x);
-    var light = (warm * (windows.g - windows.b) + vec3f(0.5, 0.8, 1.0) * windows.b) * params.windows
-        * (0.9 + in.paint.y * 1.9);
-    light += mix(params.color.rgb, vec3f(1.0), 0.2) * windows.a * square(energy.z) * params.wake * 2.2;
-
-    let view = to_eye(in.world);
-    let mirrored = sky(reflect(-view, normal)) * (0.25 + reflectance(dot(normal, view)) * 2.0) * (0.3 + windows.r);
-    let street = vec3f(0.3, 0.12, 0.035) * params.roads * wall / square(1.0 + in.world.y * 9.0);
-    let beacon = vec3f(9.0, 0.25, 0.15) * in.paint.w * ease(-0.3, 0.8, wave(0.4, in.paint.x * 20.0));
-    let crown = mix(warm, vec3f(0.3, 0.6, 1.0), step(0.5, in.paint.y)) * ease(0.16, 0.0, abs(in.paint.z - in.world.y))
-        * step(1.2, in.paint.z) * (1.0 - abs(normal.y)) * params.windows * 0.6;
-    return light + (mirrored + street + beacon + crown) * frame.dressed;
+    let warm = mix(vec3f(1.0, 0.45, 0.13), vec3f(1.0, 0.72, 0.4), in.paint.x);
+    let lamps = (warm * (windows.g - windows.b) + vec3f(0.5, 0.8, 1.0) * windows.b) * (1.1 + in.paint.y * 2.0);
+    let crown = select(warm, vec3f(0.3, 0.5, 1.0), in.paint.y > 0.5) * square(saturate(1.0 - below_top * 6.0))
+        * f32(in.paint.z > 1.2) * wall * 0.7;
+    let street = vec3f(0.26, 0.09, 0.025) * params.roads * frame.dressed * wall / square(1.0 + in.world.y * 14.0);
+    return (lamps + crown) * params.windows + frame.horizon.rgb * windows.r * 0.2 * frame.dressed + street
+        + (params.color.rgb * 0.8 + 0.2) * windows.a * square(awake) * params.wake * 2.2;
 }
 
+// Paint is a random number and the brightness. Each road has a lane of headlamps and a lane of tail lamps.
 @fragment
-fn fs_footprint() -> @location(0) vec4f {
-    return vec4f(1.0, 0.0, 0.0, 1.0);
+fn fs_road(@location(2) uv: vec2f, @location(3) paint: vec4f, @location(5) air: vec4f) -> @location(0) vec4f {
+    // A lane that is thinner than a pixel dims instead of breaking up.
+    let width = 0.006 + fwidth(uv.x);
+    let lane = saturate(1.0 - abs(abs(uv.x) - 0.023) / width) * 0.009 / width;
+    let traffic = fract(uv.y * 1.6 * sign(uv.x) + paint.x + drift(0.45) + 0.3 * sin(uv.y * 2.5 + paint.x * 5.0));
+    let cars = lane * square(square(traffic)) * saturate((1.0 - traffic) * 12.0);
+    let lamps = square(1.0 - abs(uv.x) / 0.07) * (0.11 + square(fract(uv.y * 7.5) - 0.5) * 0.9);
+    let light = vec3f(1.3, 0.3, 0.02) * lamps + select(vec3f(2.4, 0.04, 0.01), vec3f(2.2, 1.4, 0.6), uv.x > 0.0) * cars;
+    return pack(light * (paint.y * params.roads * air.a * air.a));
 }
 
-// A line of half-width `width` round zero that dims, instead of breaking up, when thinner than a pixel.
-fn thin_line(away: vec2f, width: f32, pixel: vec2f) -> vec2f {
-    let drawn = max(vec2f(width), pixel);
-    return saturate((drawn - abs(away)) / pixel + 0.3) * width / drawn;
-}
-
-// Street light, with a lane of headlamps and a lane of tail lamps on every road.
-fn roads(at: vec2f, present: vec2f) -> vec3f {
-    let grid = at / live.block;
-    let street = round(grid);
-    let away = grid - street;
-    let pixel = max(fwidth(grid), vec2f(1e-4));
-    let lanes = thin_line(abs(away) - 0.028, 0.009, pixel) * present;
-    let traffic = fract(grid.yx * 1.3 + street * 0.37 + sign(away) * drift(0.45)
-        + 0.3 * sin(grid.yx * 2.0 + street * 5.0));
-    let cars = lanes * traffic * traffic * traffic * saturate((1.0 - traffic) * 12.0);
-    let oncoming = step(vec2f(), away);
-    let lamps = saturate(1.0 - abs(away) * 9.0) * present;
-    let avenue = 0.45 + 0.55 * step(fract(street / 3.0 + 0.1), vec2f(0.2));
-    return vec3f(1.0, 0.36, 0.07) * dot(lamps * lamps, avenue) * 0.5
-        + vec3f(2.6, 2.1, 1.4) * dot(cars, oncoming) + vec3f(2.6, 0.16, 0.06) * dot(cars, 1.0 - oncoming);
-}
-
-@fragment
-fn fs_streets(in: Fragment) -> @location(0) vec4f {
-    let at = in.world.xz;
-    let river = abs(in.paint.x);
-    let wet = ease(0.4, 0.385, river);
-    // On the water, the city's glow is fetched from farther along the view, as a reflection would be.
-    let built = ground_at(at - to_eye(in.world).xz * 0.8 * wet).r;
-    let ripple = noise(vec2f(in.clip.x * frame.pixel.x * frame.lens.x * 9.0, dot(at, frame.forward.xz) * 0.22)
-        + drift2(0.0, 0.03));
-    let glimmer = mix(vec3f(0.02, 0.1, 0.22), vec3f(0.6, 0.26, 0.07), ease(0.45, 0.65, ripple.r))
-        * ease(0.45, 0.75, ripple.g);
-    var color = mix(LAND * openness(built * 0.6, 0.0), vec3f(0.006, 0.028, 0.075)
-        + glimmer * built * params.windows, wet);
-
-    let town = ease(0.02, 0.2, built) * ease(6.2, 5.3, length(at)) * ease(0.42, 0.55, river);
-    let bridge = step(abs(fract(at.x / live.block / 3.0 + 0.5) - 0.5), 0.04) * ease(5.5, 4.5, length(at))
-        * ease(0.7, 0.5, river);
-    color = mix(color, LAND * 1.6, bridge) + roads(at, vec2f(max(town, bridge), town)) * params.roads;
-    let graticule = thin_line(at * 2.5 - round(at * 2.5), 0.01, max(fwidth(at * 2.5), vec2f(1e-4))) * (1.0 - town)
-        * (1.0 - wet) * ease(6.4, 5.6, length(at));
-    return swept_land(in.world, color, bank(river) * (1.0 - bridge) + max(graticule.x, graticule.y) * 0.08);
+// Paint is the moonlit land's colour, and in w how much of the band shows on it.
+@vertex
+fn vs_hills(vertex: Vertex) -> Fragment {
+    var out = project(vertex);
+    let moonlit = vec3f(0.1, 0.15, 0.21) * frame.sunlight.rgb * square(saturate(dot(vertex.normal, frame.sun) * 1.3 - 0.25));
+    let out_of_town = length(vertex.position.xz);
+    let glow = vec3f(0.014, 0.008, 0.006) * params.roads * ease(7.0, 3.0, out_of_town);
+    let level_with_scan = params.flow_shape == FLOW_SHAPE_SCAN && vertex.position.y < 0.02;
+    out.paint = vec4f(vec3f(0.002, 0.005, 0.014) + moonlit + glow, ease(13.0, 6.0, out_of_town) * f32(!level_with_scan));
+    return out;
 }
 
 @fragment
 fn fs_hills(in: Fragment) -> @location(0) vec4f {
     let rough = noise(in.world.xz * 0.045);
-    let hilly = ease(0.0, 0.4, in.world.y);
-    let normal = normalize(in.normal - vec3f(rough.b - 0.5, 0.0, rough.a - 0.5) * hilly * 1.2);
-    let color = mix(LAND, vec3f(0.09, 0.14, 0.2) * frame.sunlight.rgb
-        * square(saturate(dot(normal, frame.sun) + 0.15)), hilly);
-
-    let level = (in.world.y + (rough.r - 0.5) * 0.4 * hilly) * 8.0 - 0.3;
-    let pixel = max(fwidth(level), 1e-4);
-    let major = step(fract(round(level) / 4.0 + 0.1), 0.2);
-    let contour = saturate(1.15 - abs(level - round(level)) / pixel) * (0.16 + major * 0.4) * ease(0.6, 0.1, pixel);
-    let river = abs(in.paint.x);
-    let lines = (contour * ease(0.0, 0.02, in.world.y) + bank(river)) * ease(32.0, 6.0, length(in.world.xz));
-    return swept_land(in.world, mix(color, vec3f(0.006, 0.028, 0.075), ease(0.4, 0.385, river)), lines);
-}
-
-const LAND = vec3f(0.012, 0.021, 0.045);
-
-fn bank(from_river: f32) -> f32 {
-    return saturate(1.1 - abs(from_river - 0.4) / (fwidth(from_river) + 0.004)) * 0.6;
-}
-
-// Adds the map's lines and the band to the land's colour.
-fn swept_land(world: vec3f, color: vec3f, lines: f32) -> vec4f {
-    let swept = band_light(vec3f(), energy_at(world)) * ease(13.0, 6.0, length(world.xz));
-    let level_with_scan = params.flow_shape == FLOW_SHAPE_SCAN && world.y < 0.02;
-    let light = params.line_color.rgb * lines * params.contours + swept * (0.22 + lines * 2.0) * f32(!level_with_scan);
-    return pack(mix(color + light, frame.horizon.rgb, haziness(world)));
+    let hilly = in.world.y / (abs(in.world.y) + 0.25);
+    let level = (in.world.y + (rough.r - 0.5) * 0.5 * hilly) * 7.0 - 0.5;
+    let pixel = fwidth(level) + 1e-4;
+    let is_major = fract(level / 4.0 + 0.125) < 0.25;
+    let contour = saturate(1.15 - abs(fract(level + 0.5) - 0.5) / pixel) * select(0.25, 0.75, is_major)
+        * saturate(1.0 - pixel * 1.8) * square(in.air.a);
+    // Villages lie on the low ground.
+    let houses = textureSampleBias(window_map, repeating, mat2x2f(0.3, 0.2, -0.2, 0.3) * in.world.xz, -0.5).g;
+    let settled = saturate((rough.g - 0.4 - hilly * 0.22) * 5.0) * saturate(hilly * 30.0 + 0.6 - in.paint.w);
+    let color = in.paint.rgb * (1.0 + (rough.b - 0.5) * 4.0 * hilly)
+        + vec3f(1.3, 0.6, 0.2) * square(houses) * square(settled) * params.windows;
+    return swept_land(in, color, contour);
 }
 
 @fragment
-fn fs_night(in: Fragment) -> @location(0) vec4f {
-    let direction = normalize(in.normal);
+fn fs_town(in: Fragment) -> @location(0) vec4f {
+    return swept_land(in, in.paint.rgb, 0.0);
+}
+
+// Each of the far bank's lights lies on the water as a streak that points at the eye.
+@fragment
+fn fs_river(in: Fragment) -> @location(0) vec4f {
+    let ripple = noise(vec2f(dot(in.world, frame.right) * 0.3, dot(in.world.xz, frame.forward.xz) * 1.6) + drift2(0.0, 0.05));
+    let away = normalize(in.world.xz - frame.eye.xz);
+    let crossing = dot(away, vec2f(0.27, 0.96));
+    let to_bank = (0.6 - in.uv.x * sign(crossing)) / (abs(crossing) + 0.25);
+    let source = dot(away, frame.right.xz) * 6.0 + (ripple.g - 0.5) * 0.25;
+    let lights = textureSampleLevel(window_map, repeating, vec2f(source * 0.42, 0.2), 2.6);
+    let glimmer = (vec3f(1.0, 0.42, 0.12) * (lights.g - lights.b) + vec3f(0.3, 0.6, 1.0) * lights.b)
+        * square(saturate(ripple.a * 2.6 - 0.7)) * square(square(in.air.a)) * 4.0 / (0.3 + to_bank * to_bank * 3.0);
+    let bank = saturate(1.3 - (0.36 - abs(in.uv.x)) / (fwidth(in.uv.x) + 0.006)) * 0.3;
+    return swept_land(in, vec3f(0.005, 0.03, 0.075) * (ripple.a * 2.0) + glimmer * params.windows, bank);
+}
+
+// Adds the map's lines and the band to the land's colour.
+fn swept_land(in: Fragment, color: vec3f, lines: f32) -> vec4f {
+    let swept = band_light(vec3f(), energy_at(in.world)) * in.paint.w * (0.2 + lines * 2.0);
+    return pack(hazed(color + params.line_color.rgb * lines * params.contours + swept, in.air));
+}
+
+@fragment
+fn fs_night(@location(1) ray: vec3f) -> @location(0) vec4f {
+    let direction = normalize(ray);
     let cloud = clouds(direction, drift2(0.001, 0.001));
-    return pack(sky_gradient(direction) + frame.horizon.rgb * cloud.x * (1.0 - cloud.y * 0.7));
+    let afterglow = mix(vec3f(0.02, 0.13, 0.22), vec3f(0.2, 0.06, 0.19), direction.x * 0.5 + 0.5)
+        * square(square(saturate(1.0 - direction.y * 3.6)));
+    return pack(sky(direction) + afterglow + (frame.horizon.rgb + afterglow) * cloud.x * (0.8 - cloud.y));
 }

@@ -246,15 +246,3 @@ fn fs_mirrored_model(in: Fragment, @builtin(front_facing) front: bool) -> @locat
 fn fs_sunken_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     return only_if(in.world.y < 0.16, in_water(in.world, model_surface(in, front)));
 }
-
-// For the inspector.
-
-@fragment
-fn fs_show_mirror(in: Fragment) -> @location(0) vec4f {
-    return textureSampleLevel(mirror_map, clamped, in.uv, 0.0);
-}
-
-@fragment
-fn fs_show_bed(in: Fragment) -> @location(0) vec4f {
-    return textureSampleLevel(bed_map, clamped, in.uv, 0.0);
-}

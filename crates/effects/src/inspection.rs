@@ -5,6 +5,9 @@ use crate::params::common::{EXPOSURE, TONEMAP};
 use crate::{Blend, Compare, Frame, State, Stencil, Step, Target};
 
 pub const VIEWS: [&str; 5] = ["color", "depth", "stencil", "normal", "wireframe"];
+/// The entry point that shows each of an effect's maps.
+pub(crate) const SHOW_MAP: [&str; 7] =
+    ["fs_show_map0", "fs_show_map1", "fs_show_map2", "fs_show_map3", "fs_show_map4", "fs_show_map5", "fs_show_map6"];
 const STENCIL: usize = 2;
 const WIREFRAME: usize = 4;
 
@@ -104,10 +107,7 @@ fn show_target(frame: &mut Frame, target: Target) {
     frame.pass(Target::Scene);
     let fragment = match target {
         Target::Shadow => "fs_show_shadow",
-        Target::Map(1) => "fs_show_plan",
-        Target::Map(2) => "fs_show_ground",
-        Target::Map(5) => "fs_show_mirror",
-        Target::Map(6) => "fs_show_bed",
+        Target::Map(map) => SHOW_MAP[map],
         _ => "fs_nothing",
     };
     cover(frame, fragment, Stencil::IGNORE);

@@ -1,6 +1,8 @@
 //! Composes each effect's WGSL: its own file first, so that line numbers are the file's, then what it shares,
 //! then declarations generated from the Rust tables.
 
+use crate::MapSize;
+use crate::inspection::SHOW_MAP;
 use crate::params::common;
 use crate::{FrameUniforms, Kind, Param, Spec};
 use std::fmt::Write;
@@ -68,7 +70,14 @@ impl Spec {
         wgsl += &uniform_struct("Frame", &FrameUniforms::LAYOUT);
         wgsl += &uniform_struct("Live", &self.sources.live);
         for (index, map) in self.maps.iter().enumerate() {
-            let _ = writeln!(wgsl, "@group(0) @binding({}) var {}: texture_2d<f32>;", 8 + index, identifier(map.name));
+            let name = identifier(map.name);
+            let _ = writeln!(wgsl, "@group(0) @binding({}) var {name}: texture_2d<f32>;", 8 + index);
+            let shown = match map.size {
+                MapSize::HalfView => format!("textureSample({name}, clamped, in.uv)"),
+                _ => format!("shown_square(textureSample({name}, clamped, map_uv(in).xy), in)"),
+            };
+            let entry = SHOW_MAP[index];
+            let _ = writeln!(wgsl, "@fragment\nfn {entry}(in: Fragment) -> @location(0) vec4f {{\n    return {shown};\n}}");
         }
         wgsl
     }

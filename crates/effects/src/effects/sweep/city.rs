@@ -1,47 +1,8 @@
-//! The city and its land. A building's paint is two random numbers, its height, and 1 on a beacon.
+//! The city. A building's paint is two random numbers, its height, and 1 on a beacon or below 0 where it is floodlit.
 
-use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
-use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes, smoothstep};
-
-/// The distance between streets.
-pub const BLOCK: f32 = 0.8;
-pub const RADIUS: f32 = 5.6;
-
-/// Signed, so that it can be interpolated across a triangle.
-fn from_river(at: Vec2) -> f32 {
-    at.y - 2.5 + 0.28 * at.x - 0.8 * (at.x * 0.55 + 0.6).sin()
-}
-
-fn height(at: Vec2) -> f32 {
-    let outskirts = smoothstep(RADIUS + 0.6, RADIUS + 6.0, at.length());
-    let ridges = (1.0 - 1.5 * noise(at * 0.17 + 7.0).abs()) * (1.0 + smoothstep(9.0, 26.0, at.length()) * 1.7);
-    ridges.max(0.0) * outskirts * smoothstep(0.5, 4.0, from_river(at).abs())
-}
-
-/// The lowest that the eye may be, to clear both towers and hills.
-pub fn skyline(at: Vec2) -> f32 {
-    height(at) + 0.7 + 2.3 * smoothstep(RADIUS, 2.0, at.length())
-}
-
-pub fn plain() -> Mesh {
-    rings(0.0, 16, &|ring| ring * 0.4)
-}
-
-pub fn hills() -> Mesh {
-    rings(6.4, 26, &|ring| ring * (0.4 + ring * ring * ring * 0.00016))
-}
-
-/// The land from `start` outwards, `count` rings at the distances that `out` gives. Paint is the distance to the river.
-fn rings(start: f32, count: usize, out: &dyn Fn(f32) -> f32) -> Mesh {
-    const SIDES: usize = 80;
-    let mut mesh = Mesh::default();
-    mesh.add_grid(SIDES, count, &mut |side, ring| {
-        let at =
-            Vec2::from_angle((side % SIDES) as f32 / SIDES as f32 * std::f32::consts::TAU) * (start + out(ring as f32));
-        Vertex { paint: Vec4::X * from_river(at), ..Vertex::on_land(at, 0.2, &height) }
-    });
-    mesh
-}
+use super::land::{BLOCK, RADIUS, from_river, river_at};
+use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
+use vitrine_geometry::{Mesh, Random, shapes, smoothstep};
 
 fn add_box(mesh: &mut Mesh, base: Vec3, size: Vec3, paint: Vec4) {
     let mut part = shapes::block(size, 0.0, 0);
@@ -54,10 +15,13 @@ fn add_tower(mesh: &mut Mesh, at: Vec2, plot: Vec2, tall: f32, random: &mut Rand
     let paint = vec4(random.unit(), random.unit(), tall, 0.0);
     let mut top = vec3(at.x, 0.0, at.y);
     let mut size = vec3(plot.x, 0.0, plot.y);
-    if tall > 0.9 && random.unit() < 0.25 {
+    if tall > 0.9 && tall < 2.4 && random.unit() < 0.16 {
         let radius = plot.min_element() / 2.0;
-        let profile = [(1.0, 0.0), (1.0, 0.92), (1.0, 0.92), (0.6, 1.0), (0.6, 1.0), (0.0, 1.0)];
-        mesh.add(&shapes::lathe(&profile.map(|point| vec2(point.0 * radius, point.1 * tall)), 14), top, 0.0, paint);
+        let profile = [(1.0, 0.0), (1.0, 0.92), (1.0, 0.92), (0.7, 0.92), (0.7, 0.92), (0.7, 1.0), (0.7, 1.0), (0.0, 1.0)];
+        let mut tower = shapes::lathe(&profile.map(|point| vec2(point.0 * radius, point.1 * tall)), 14);
+        // Its lines frame seven bays.
+        tower.vertices.iter_mut().for_each(|vertex| vertex.uv.x *= 7.0);
+        mesh.add(&tower, top, 0.0, paint.with_z(tall * 0.92));
         top.y = tall;
     } else {
         let tiers = 1 + (tall.min(1.7) * random.between(0.6, 1.7)) as usize;
@@ -104,23 +68,58 @@ pub fn suburbs() -> Mesh {
     city(2.6)
 }
 
+/// A pylon with a fan of cables on each side, over the avenue at `x`.
+fn add_bridge(mesh: &mut Mesh, x: f32) {
+    let (middle, floodlit) = (vec3(x, 0.0, river_at(x)), vec4(0.0, 0.0, 0.0, -1.0));
+    for side in [-0.06, 0.06] {
+        let top = middle + vec3(side, 0.5, 0.0);
+        add_box(mesh, top.with_y(0.0), vec3(0.022, 0.56, 0.03), floodlit * 0.5);
+        for reach in [-0.6, -0.42, -0.24, 0.24, 0.42, 0.6] {
+            let span = vec2(0.5, reach);
+            let (cable, lean) = (shapes::block(vec3(0.005, span.length(), 0.005), 0.0, 0), -span.to_angle());
+            mesh.add_posed(&cable, top + vec3(0.0, -0.25, reach / 2.0), Quat::from_rotation_x(lean), Vec3::ONE, floodlit);
+        }
+    }
+}
+
+/// A shape turned on a lathe, from hundredths of radius and height.
+fn add_round(mesh: &mut Mesh, at: Vec2, profile: &[(u8, u8)], paint: Vec4) {
+    let profile: Vec<Vec2> = profile.iter().map(|point| vec2(point.0.into(), point.1.into()) / 100.0).collect();
+    mesh.add(&shapes::lathe(&profile, 16), vec3(at.x, 0.0, at.y), 0.0, paint);
+}
+
+/// The ways to divide a block: each lot's centre and size, in hundredths of a metre.
+const LAYOUTS: [&[[i8; 4]]; 5] = [
+    &[[0, 0, 54, 54]],
+    &[[-17, -17, 28, 28], [17, -17, 28, 28], [-17, 17, 28, 28], [17, 17, 28, 28]],
+    &[[0, -21, 62, 16], [0, 21, 62, 16], [-23, 0, 15, 27], [23, 0, 15, 27]],
+    &[[-22, 0, 15, 62], [0, 0, 13, 56], [22, 0, 15, 62]],
+    &[[0, -15, 62, 30], [-18, 19, 22, 22], [15, 19, 32, 22]],
+];
+
 fn city(clearing: f32) -> Mesh {
-    let (mut mesh, random) = (Mesh::default(), &mut Random(12));
+    let (mut mesh, random) = (Mesh::default(), &mut Random(14));
+    let (tallest, mast) = (vec2(0.5, -1.5) * BLOCK, vec2(-4.5, 1.5) * BLOCK);
+    
+    add_round(&mut mesh, mast, &[(9, 0), (4, 30), (2, 150)], vec4(0.0, 0.0, 0.0, -0.2));
+    add_round(&mut mesh, mast, &[(2, 150), (13, 158), (13, 166), (2, 172), (0, 225)], vec4(0.2, 0.1, 1.66, 0.0));
+    add_bridge(&mut mesh, 0.0);
+    add_bridge(&mut mesh, -3.0 * BLOCK);
     for index in 0..14 * 14 {
         let centre = (vec2((index % 14) as f32, (index / 14) as f32) - 6.5) * BLOCK;
-        let downtown = smoothstep(3.9, 0.5, centre.distance(vec2(-0.3, -0.7)));
-        let whole_block = random.unit() < downtown * 0.95;
-        for lot in 0..if whole_block { 1 } else { 4 } {
-            let corner = vec2((lot % 2) as f32, (lot / 2) as f32) - 0.5;
-            let at = if whole_block { centre } else { centre + corner * 0.33 };
-            let plot =
-                vec2(random.between(0.75, 1.0), random.between(0.75, 1.0)) * if whole_block { 0.54 } else { 0.29 };
-            let reach = if whole_block { random.between(0.9, 2.7) } else { random.between(0.2, 1.1) };
-            let tall = 0.08 + random.unit() * random.unit() * 0.4 + downtown * reach;
-            if from_river(at).abs() > 0.62
-                && at.length() < RADIUS + 0.3 - random.unit() * 0.7
-                && random.unit() < 0.93
-                && at.length() > clearing
+        let downtown = smoothstep(4.2, 0.6, centre.distance(vec2(-0.3, -0.7)));
+        let layout = if random.unit() < downtown * 0.95 || centre == tallest { 0 } else { random.between(1.0, 5.0) as usize };
+        let (is_turned, storeys) = (random.unit() < 0.5, random.unit() * random.unit());
+        for lot in LAYOUTS[layout] {
+            let lot = Vec4::from(lot.map(f32::from)) / 100.0;
+            let lot = if is_turned { vec4(lot.y, lot.x, lot.w, lot.z) } else { lot };
+            let (at, plot) = (centre + vec2(lot.x, lot.y), vec2(lot.z, lot.w) * random.between(0.85, 1.0));
+            let reach = [random.between(1.1, 2.6), random.between(0.2, 1.1), 0.3, 0.5, 0.6][layout];
+            let tall = if centre == tallest { 3.05 } else { 0.06 + storeys * random.between(0.15, 0.5) + downtown * reach };
+            if from_river(at).abs() > 0.56 + plot.y / 2.0
+                && (clearing..RADIUS + 0.3 - random.unit() * 0.7).contains(&at.length())
+                
+                && centre != mast
             {
                 add_tower(&mut mesh, at, plot, tall, random);
             }

@@ -1,6 +1,7 @@
 //! A band of light travelling through a model.
 
 mod city;
+mod land;
 mod table;
 
 use super::{endless_ground, shared};
@@ -8,7 +9,7 @@ use crate::camera::Framing;
 use crate::effect::{Effect, Pointer, Pulses};
 use crate::frame::wrap;
 use crate::lighting::Lighting;
-use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, color_tile, tile};
+use crate::maps::{NOISE_MAP, color_tile, tile};
 use crate::{Frame, Settings, Spec, State, Target, Value};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use table::*;
@@ -21,8 +22,6 @@ pub static SPEC: Spec = Spec {
     rates: &[FLOW_SPEED],
     maps: &[
         NOISE_MAP,
-        PLAN_MAP,
-        GROUND_MAP,
         tile("normal-map", 4),
         tile("line-map", 128),
         color_tile("flow-map", 256),
@@ -36,7 +35,6 @@ pub static SPEC: Spec = Spec {
         shader: crate::sources::wgsl!("sweep"),
         includes: &[
             crate::sources::wgsl!("common/normals"),
-            crate::sources::wgsl!("common/ground"),
             crate::sources::wgsl!("scenes/city"),
         ],
         live: Live::LAYOUT,
@@ -48,9 +46,9 @@ const NIGHT: Lighting = Lighting {
     sun: vec3(-0.55, 0.5, 0.45),
     sunlight: vec3(0.22, 0.32, 0.55),
     zenith: vec3(0.004, 0.009, 0.03),
-    horizon: vec3(0.03, 0.05, 0.125),
+    horizon: vec3(0.026, 0.058, 0.14),
     bounce: vec3(0.1, 0.06, 0.04),
-    visibility: 24.0,
+    visibility: 34.0,
     reach: 7.0,
 };
 
@@ -65,14 +63,11 @@ uniforms! {
         band: f32,
         /// The band runs from x, for a length of y, and starts again.
         course: Vec2,
-        /// The distance between streets.
-        block: f32,
+        /// 0 without a normal map.
+        bumpiness: f32,
         pulse_count: f32,
         /// The reader's clicks: x, z, age, strength.
         pulses: [Vec4; 4],
-        spare: Vec3,
-        /// 0 without a normal map.
-        bumpiness: f32,
     }
 }
 
@@ -101,15 +96,15 @@ fn band(settings: &Settings, time: f64, (low, high): (f32, f32)) -> (f32, Vec2) 
 
 impl Effect for Sweep {
     fn framing(&self, settings: &Settings) -> Framing {
-        let (yaw, pitch, metres) = if settings.dressed() { (32.0, 17.0, 7.4) } else { (24.0, 22.0, 7.6) };
+        let (yaw, pitch, metres) = if settings.dressed() { (32.0, 15.5, 7.6) } else { (24.0, 22.0, 7.6) };
         Framing {
-            target: vec3(0.0, if settings.dressed() { 0.95 } else { 0.85 }, 0.0),
+            target: vec3(0.0, if settings.dressed() { 1.05 } else { 0.85 }, 0.0),
             yaw,
             pitch,
             metres,
             lowest_pitch: 6.0,
             lens: 0.4,
-            aspect: 1.05,
+            aspect: if settings.dressed() { 0.75 } else { 1.05 },
         }
     }
 
@@ -131,47 +126,45 @@ impl Effect for Sweep {
         let heading = Vec2::from_angle(settings.number(FLOW_ANGLE).to_radians());
         let (direction, bounds) = match settings.choice(FLOW_SHAPE) {
             SCAN => (Vec3::Y, (-0.2, extent(Vec3::Y).1)),
-            RING => (Vec3::ZERO, (0.0, city::RADIUS + 2.0 + settings.pair(FLOW_ORIGIN).length())),
+            RING => (Vec3::ZERO, (0.0, land::RADIUS + 2.0 + settings.pair(FLOW_ORIGIN).length())),
             _ => {
                 let direction = vec3(heading.x, 0.0, -heading.y);
-                let margin = city::RADIUS + 0.9;
+                let margin = land::RADIUS;
                 (direction, if settings.dressed() { (-margin, margin) } else { extent(direction) })
             }
         };
         let (band, course) = band(settings, time, bounds);
-        let (block, pulse_count) = (city::BLOCK, self.pulses.count());
+        let pulse_count = self.pulses.count();
         let bumpiness = if settings.on(NORMAL_MAP) { settings.number(NORMAL_STRENGTH) } else { 0.0 };
         frame.set_live(&Live {
             direction,
             band,
             course,
-            block,
             pulse_count,
             pulses: self.pulses.0,
-            spare: Vec3::ZERO,
             bumpiness,
         });
 
         if settings.on(NORMAL_MAP) {
-            frame.texture(settings, NORMAL_MAP, 3, "");
+            frame.texture(settings, NORMAL_MAP, 1, "");
         }
-        frame.texture(settings, LINE_MAP, 4, "bake_lines");
-        frame.texture(settings, FLOW_MAP, 5, "bake_flow");
+        frame.texture(settings, LINE_MAP, 2, "bake_lines");
+        frame.texture(settings, FLOW_MAP, 3, "bake_flow");
         if frame.extras {
-            frame.bake(6, "bake_windows");
+            frame.bake(4, "bake_windows");
         }
+        let ground = if settings.dressed() { shared(land::plain) } else { endless_ground() };
         if settings.dressed() {
             frame.light(&NIGHT);
-            frame.cached_pass(Target::Map(PLAN), &[]);
-            frame.draw_model("plan", &city, ["vs_plan", "fs_footprint"], State::PLAN);
-            frame.ground_map(&[]);
             frame.pass(Target::Scene);
-            frame.draw("streets", &shared(city::plain), ["vs_world", "fs_streets"], State::OPAQUE);
-            frame.draw("hills", &shared(city::hills), ["vs_world", "fs_hills"], State::OPAQUE);
-            frame.fill("sky", "fs_night");
+            frame.draw("hills", &shared(land::hills), ["vs_hills", "fs_hills"], State::OPAQUE);
+frame.draw("", &ground, ["vs_hills", "fs_town"], State::OPAQUE);
+            frame.draw("river", &shared(land::river), ["vs_hills", "fs_river"], State { biased: true, ..State::BACKDROP });
+            frame.draw("streets", &shared(land::roads), ["vs_world", "fs_road"], State { biased: true, ..State::GLOW });
+            frame.sky("fs_night");
         } else {
             frame.pass(Target::Scene);
-            frame.plain_stage(&endless_ground(), State::OPAQUE);
+            frame.plain_stage(&ground, State::OPAQUE);
         }
         // A solid model needs neither the background nor its depth laid down first.
         let is_solid = settings.alpha(BASE_COLOR) * settings.alpha(COLOR) == 1.0 && !settings.on(FLOW_MAP);
@@ -185,8 +178,15 @@ impl Effect for Sweep {
         for (name, fragments, state) in draws.into_iter().skip(is_solid.into()) {
             frame.draw_model(name, own, ["vs_model", fragments[1]], state);
             if let Some(city) = &city {
-                frame.draw(if own.is_some() { "" } else { name }, city, ["vs_world", fragments[0]], state);
+                frame.draw(if own.is_some() { "" } else { name }, city, ["vs_city", fragments[0]], state);
             }
+        }
+        if pulse_count > 0.0 {
+            let over = State { biased: true, ..State::GLOW };
+            frame.draw("pulses", &ground, ["vs_world", "fs_pulses"], over);
+            frame.draw_model("", &settings.dressed().then(|| shared(land::hills)), ["vs_world", "fs_pulses"], over);
+frame.draw_model("", &city, ["vs_world", "fs_pulses"], over);
+            frame.draw_model("", own, ["vs_model", "fs_pulses"], over);
         }
         if settings.on(CURTAIN) && settings.enabled(CURTAIN) {
             frame.draw("curtain", &shared(curtain), ["vs_curtain", "fs_curtain"], State::GLOW);
@@ -198,12 +198,12 @@ impl Effect for Sweep {
     }
 
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
-        if settings.dressed() { eye.with_y(eye.y.max(city::skyline(vec2(eye.x, eye.z)))) } else { eye }
+        if settings.dressed() { eye.with_y(eye.y.max(land::skyline(vec2(eye.x, eye.z)))) } else { eye }
     }
 
     fn click(&mut self, settings: &mut Settings, pointer: &Pointer) {
         let Some(at) = pointer.ray.on_ground().filter(|_| settings.has_extras()) else { return };
-        let at = at.clamp_length_max(city::RADIUS + 1.0);
+        let at = at.clamp_length_max(land::RADIUS + 1.0);
         self.pulses.add(at);
         if settings.choice(FLOW_SHAPE) == RING {
             settings.steer(FLOW_ORIGIN, Value::Vec2(at.x.into(), at.y.into()));

@@ -62,12 +62,12 @@ pub(super) const PRESETS: &[Preset] = &[
             (BLOOM, one(0.8)),
             (COLOR, rgb(0x3fd0ff)),
             (FLOW_WIDTH, one(0.7)),
-            (FLOW_SPEED, one(1.5)),
-            (FLOW_POSITION, one(0.3)),
+            (FLOW_SPEED, one(1.25)),
+            (FLOW_POSITION, one(-0.74)),
             (BASE_COLOR, rgb(0x39465c)),
             (LINE_INTENSITY, one(0.3)),
-            (EMISSION, one(2.0)),
-            (TRAIL, one(2.4)),
+            (EMISSION, one(2.1)),
+            (TRAIL, one(3.0)),
             (CURTAIN, one(0.6)),
             (WINDOWS, one(1.0)),
             (WAKE, one(1.0)),
@@ -79,7 +79,7 @@ pub(super) const PRESETS: &[Preset] = &[
         "radar",
         &[
             (FLOW_SHAPE, one(2.0)),
-            (FLOW_POSITION, one(2.6)),
+            (FLOW_POSITION, one(1.6)),
             (COLOR, rgb(0x4dff9a)),
             (LINE_COLOR, rgb(0x19c27a)),
             (WINDOWS, one(0.35)),
@@ -91,7 +91,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (FLOW_SHAPE, one(1.0)),
             (FLOW_SPEED, one(0.5)),
             (FLOW_WIDTH, one(0.16)),
-            (FLOW_POSITION, one(0.9)),
+            (FLOW_POSITION, one(0.6)),
             (TRAIL, one(0.6)),
             (COLOR, rgb(0xff4fc3)),
             (LINE_COLOR, rgb(0x8a5cff)),
@@ -113,12 +113,14 @@ pub(super) const PRESETS: &[Preset] = &[
 
 #[cfg(feature = "sources")]
 pub(super) const STEPS: &[(&str, &str)] = &[
-    ("streets", "Draws the plain, with its roads and river. The band crosses it too."),
-    ("hills", "Draws the hills, with a contour line wherever their height passes a round number."),
+    ("hills", "Draws the land, with a contour line wherever its height passes a round number. The band crosses it too."),
+    ("river", "Lays the river on the land, streaked with the lights of its far bank."),
+    ("streets", "Adds street light and traffic, along strips that follow the roads."),
     ("depth-first", "Draws only the model's depth, so that its far faces cannot blend over its near ones."),
     (
         "band",
         "Lights the nearest faces, adds the band and the lines, and mixes the result with a copy of the background.",
     ),
+    ("pulses", "Draws the scene again, adding the rings that spread from your clicks."),
     ("curtain", "Adds a sheet of light along the band's front."),
 ];
