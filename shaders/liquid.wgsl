@@ -30,13 +30,17 @@ fn rim_factor(n_dot_v: f32, power: f32) -> f32 {
 
 @fragment
 fn fs_liquid(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return cut_liquid(in, front);
+}
+
+fn cut_liquid(in: Fragment, front: bool) -> vec4f {
     let normal = normalize(in.normal);
     let view = to_eye(in.world);
     var height = above_plane(in.world) / live.height;
     var foam_width = params.foam_width;
     if EXTRAS {
         height -= ripple(in.world).x / live.height;
-        foam_width += params.bubbles * square(live.agitation) * 0.05;
+        foam_width += params.bubbles * square(live.agitation) * 0.16;
     }
     let pixel = max(fwidth(height), 1e-6);
     let below_cut = saturate(0.5 - height / pixel);
@@ -45,7 +49,9 @@ fn fs_liquid(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) v
     let rim = params.rim_color.rgb * params.rim_intensity * rim_factor(dot(normal, view), params.rim_power);
     var color = select(params.top_color.rgb, mix(params.color.rgb, params.foam_color.rgb, foam), front);
     if EXTRAS {
-        color = real_liquid(in, front, color, height * live.height, foam_width * live.height, foam);
+        let metres = vec2f(height, foam_width) * live.height;
+        color = select(real_top(in, color, metres.x, metres.y), real_wall(in, color, metres.x, metres.y, foam), front);
+        color = with_meniscus(color, metres.x);
     }
     // Alpha becomes sample coverage, which antialiases the cut.
     return vec4f(pack(color + rim * f32(front)).rgb, below_cut);
@@ -86,6 +92,17 @@ fn fs_glass(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
 
 // The extras.
 
+// The wall and the top have little work in common, so with the extras each is a draw of its own.
+@fragment
+fn fs_liquid_wall(in: Fragment) -> @location(0) vec4f {
+    return cut_liquid(in, true);
+}
+
+@fragment
+fn fs_liquid_top(in: Fragment) -> @location(0) vec4f {
+    return cut_liquid(in, false);
+}
+
 // Small waves on the surface: their height, and their slope along x and z.
 fn ripple(world: vec3f) -> vec3f {
     let at = world.xz - live.centre.xz;
@@ -124,99 +141,111 @@ fn bubble_layer(at: vec3f, scale: f32, rise: f32) -> f32 {
     return bubble.r * ease(0.0, 0.15, params.bubbles * (0.6 + live.agitation * 2.0) - bubble.g);
 }
 
-// The light that leaves the liquid at `entry`, having crossed `path` metres of it along `ray`.
-fn through_liquid(in: Fragment, entry: vec3f, ray: vec3f, path: f32, bend: vec3f) -> vec3f {
-    let tint = max(params.color.rgb, vec3f(0.002));
-    let passed = pow(tint * 0.62, vec3f(0.25 + path));
-    let middle = entry + ray * path * 0.5;
+// A colour under a strong lamp, which turns red towards orange and blue towards cyan.
+fn warmed(tint: vec3f, strength: f32) -> vec3f {
+    return tint * tint + vec3f(0.0, square(max(tint.r, tint.b)) * 0.15 * strength, 0.0);
+}
+
+// The light that leaves the liquid at `entry`, having crossed `path` metres of it.
+fn through_liquid(in: Fragment, entry: vec3f, outward: vec3f, path: f32, bend: vec3f) -> vec3f {
+    let tint = params.color.rgb + 0.002;
+    let passed = pow(tint * 0.5, vec3f(0.42 + path * 0.85));
     let background = behind_shifted(in, on_screen(bend * params.refraction, entry));
-
     // A round body of liquid is a lens: the lamp's light gathers on the side away from it.
-    let from_middle = (entry - live.centre) / (live.surface_radius + 0.25);
-    let gathered = square(square(saturate(0.36
-        + dot(from_middle, normalize(frame.right * dot(-frame.sun, frame.right) - frame.up * 0.75)) * 0.66)));
-    var light = passed * (background * 2.2 + frame.sunlight.rgb * (0.01 + gathered * 2.6));
+    let from_middle = outward * 0.55 + (entry - live.centre) * 0.36;
+    let gathered = square(saturate(0.43 - dot(from_middle, frame.right * dot(frame.sun, frame.right) * 0.62 + frame.up * 0.62)));
+    return passed * (background * 2.6 + frame.sunlight.rgb * (0.04 + square(gathered) * 2.2))
+        + warmed(tint, gathered) * gathered * gathered * 1.35;
+}
 
+// Light that the liquid gives off, in slow wisps round the point `middle`.
+fn own_light(middle: vec3f, path: f32) -> vec3f {
     let swirl = (middle - live.centre) * 0.17;
     let eddy = noise(vec2f(swirl.x + swirl.z, swirl.y) + drift2(0.013, -0.008)).r;
     let wisps = noise(vec2f(swirl.x - swirl.z, swirl.y * 1.6) + eddy * 0.45 + drift2(-0.017, -0.021)).r;
     let veins = square(square(saturate(1.0 - abs(wisps - 0.5) * 5.0)));
-    light += mix(tint, sqrt(tint), veins * 0.25) * params.glow * square(path / (0.5 + path))
-        * (veins * (0.1 + gathered * 2.0 + eddy) + square(ease(0.3, 0.8, eddy)) * 0.5 + 0.04);
-
-    return light + sqrt(tint) * tint * square(gathered) * 0.7 + tint * passed * 0.2;
+    return (params.color.rgb + sqrt(params.color.rgb) * veins * 0.5) * params.glow * square(path / (0.5 + path))
+        * (veins + 0.15) * square(eddy) * (1.6 - swirl.y * 22.0);
 }
 
-// `flat` is the classic colour; `above` and `foam_depth` are in metres.
-fn real_liquid(in: Fragment, front: bool, flat: vec3f, above: f32, foam_depth: f32, foam: f32) -> vec3f {
+fn lather(normal: vec3f, froth: f32) -> vec3f {
+    // The liquid shows through the middle of each bubble.
+    return mix(params.color.rgb * 0.5, params.foam_color.rgb * 1.25, 0.3 + froth * 0.7) * (0.85 + 0.3 * dot(normal, frame.sun));
+}
+
+// The liquid seen through the near wall. `flat` is the classic colour; `above` and `foam_depth` are in metres.
+fn real_wall(in: Fragment, flat: vec3f, above: f32, foam_depth: f32, foam: f32) -> vec3f {
     let view = to_eye(in.world);
     let wall = normalize(in.normal);
+    let ray = refract(-view, wall, 0.75);
+    let path = 2.0 * in.paint.x * abs(dot(ray, wall)) * (0.15 + 0.85 * abs(dot(wall, view)));
+    let light = through_liquid(in, in.world, wall, path, -wall * in.paint.x * 1.5) + own_light(in.world + ray * path * 0.5, path);
+    let bubbles = bubble_layer(in.world + ray * path * 0.2, 1.15, 0.3)
+        + bubble_layer(in.world + ray * path * 0.65, 2.1, 0.39) * 0.6;
+    let color = mix(flat, light, params.translucency) + (sqrt(params.color.rgb) * 0.4 + light) * bubbles * saturate(path * 3.0);
 
-    // Through the cut, the eye's ray meets the plane before the far wall. That point is the real surface.
-    let to_surface = min(-above / max(dot(view, live.plane.xyz), 0.02), 3.0);
+    let froth = textureSample(bubble_map, repeating, vec2f(dot(in.world - live.centre, frame.right), above) * 1.2).b;
+    let band = mix(foam, ease(-0.015, 0.03, above + foam_depth * (0.8 + froth * 0.4)) * saturate(foam_depth * 60.0 - 0.6),
+        saturate(params.bubbles * 3.0));
+    return mix(color, lather(wall, froth) * (1.0 + above * 2.0), band * params.translucency);
+}
+
+// Through the cut, the eye's ray meets the plane before the far wall. That point is the real surface.
+fn real_top(in: Fragment, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
+    let view = to_eye(in.world);
+    let to_surface = clamp(-above / max(dot(view, live.plane.xyz), 0.02), 0.0, 3.0);
     let on_top = in.world + view * to_surface;
     let waves = ripple(on_top);
-    let climb = ease(0.05, 0.0, -above) * params.meniscus;
-    let top = normalize(live.plane.xyz - vec3f(waves.y, 0.0, waves.z) - wall * climb * 0.6);
+    let climb = square(saturate(1.0 + above * 20.0)) * params.meniscus;
+    let top = normalize(live.plane.xyz - vec3f(waves.y, 0.0, waves.z) - in.normal * climb * 0.6);
+    let bounced = reflect(-view, top);
 
-    let entry = select(on_top, in.world, front);
-    let normal = select(top, wall, front);
-    let ray = refract(-view, normal, 0.75);
-    let chord = 2.0 * in.paint.x * max(-dot(ray, wall), 0.0);
-    let to_underside = max(-above, 0.0) / max(dot(ray, live.plane.xyz), 1e-3);
-    let path = select(max(to_surface, 0.0) * 0.6
-        + 0.25, min(chord * (0.25 + 0.75 * saturate(dot(wall, view))), to_underside + 0.3), front);
-    let bend = select(vec3f(waves.y * 3.0, -0.9, waves.z * 3.0), -wall * in.paint.x * 1.5, front);
-    var color = mix(flat, through_liquid(in, entry, ray, path, bend), params.translucency);
-    let bubbles = bubble_layer(entry + ray * path * 0.2, 1.15, 0.3)
-        + bubble_layer(entry + ray * path * 0.65, 2.1, 0.39) * 0.6;
-    color += sqrt(params.color.rgb) * bubbles * saturate(path * 3.0) * 0.6 * f32(front);
+    let path = to_surface * 1.5 + 0.3;
+    let light = through_liquid(in, on_top, (on_top - live.centre) * 0.5 - top * 0.1, path, vec3f(waves.y * 3.0, -0.9, waves.z * 3.0));
+    let color = mix(flat, light + params.color.rgb * params.glow * 0.035, params.translucency);
+    // A lamp behind the bottle lies on the surface, in pieces that the ripples cut.
+    let lamp = dot(bounced, normalize(frame.forward + frame.up * 0.8 + frame.right * 0.2));
+    let sheen = params.top_color.rgb * (0.012 + 0.13 * square(square(saturate(lamp * 12.0 - 11.0))))
+        + (params.top_color.rgb + 0.6) * square(ease(0.9955, 0.9995, lamp)) * 0.7;
+    let mirror = reflectance(dot(top, view)) * room(bounced * vec3f(1.0, 0.4, 1.0)) * (params.top_color.rgb * 2.5 + 0.5);
 
-    let mirror = reflectance(dot(top, view)) * (studio(reflect(-view, top), 0.12) * 0.12
-        + behind_shifted(in, vec2f(waves.y * 0.25, waves.z * 0.4 - 0.3)) * 1.6);
-    // A broad lamp behind the bottle gives the surface a sheen that the ripples break up.
-    let backlight = square(square(ease(0.9, 1.02,
-        dot(reflect(-view, top), normalize(frame.forward + frame.up * 0.75 - frame.right * 0.2)))));
-    let surface = color * 0.75 + params.top_color.rgb * (0.01 + 0.14 * backlight) + mirror
-        + mix(params.top_color.rgb, vec3f(1.0), 0.5) * ease(0.35, 0.95, backlight) * 0.16;
-    color = select(mix(color, surface, params.surface), color, front);
+    // A raft of froth spreads in from the wall as the foam deepens.
+    let from_centre = on_top.xz - live.centre.xz;
+    let froth = textureSample(bubble_map, repeating, from_centre * 0.9).b;
+    let from_wall = min(to_surface, live.surface_radius * 1.3 - length(from_centre));
+    let raft = saturate((foam_depth * 8.0 - from_wall * 0.8 - 0.25 + froth * 0.2) * 6.0) * saturate(params.bubbles * 3.0);
+    return mix(color, mix(color + sheen + mirror, lather(top, froth), raft), params.surface);
+}
 
-    // Froth: a band on the wall, and on top a raft that spreads in from the wall as the foam deepens.
-    let froth = textureSample(bubble_map, repeating,
-        select(on_top.xz - live.centre.xz, vec2f(dot(in.world - live.centre, frame.right), above), front) * 1.7).b;
-    let raft = ease(0.0, 0.12, foam_depth * 11.0 - min(to_surface, live.surface_radius * 1.3
-        - distance(on_top.xz, live.centre.xz)) * 0.8 - 0.25 + froth * 0.2) * params.bubbles;
-    let band = mix(foam, ease(-0.015, 0.03, above + foam_depth * (0.9 + froth * 0.2)) * saturate(foam_depth * 60.0),
-        saturate(params.bubbles * 3.0));
-    let lather = params.foam_color.rgb * (lambert(normalize(normal + live.plane.xyz)) * 0.5 + 0.5)
-        * (0.55 + froth * 0.3) * (1.0 + min(above, 0.0) * 2.0 * f32(front));
-    color = mix(color, lather, select(saturate(raft * 1.5) * params.surface, band * params.translucency, front));
-
-    let line = ease(0.028, 0.0, -above) - 0.25 * ease(0.05, 0.0, abs(above + 0.02));
-    return color * (1.0 + line * params.meniscus)
-        + mix(params.top_color.rgb, vec3f(1.0), 0.4) * max(line, 0.0) * params.meniscus * 0.5;
+fn with_meniscus(color: vec3f, above: f32) -> vec3f {
+    let line = saturate(1.0 + above * 60.0);
+    return color + (color + params.top_color.rgb * 0.7 + 0.2) * line * params.meniscus;
 }
 
 fn real_glass(in: Fragment, normal: vec3f, view: vec3f, classic: vec3f, opacity: f32) -> vec3f {
-    let facing = clamp(dot(normal, view), 0.12, 1.0);
+    let facing = abs(dot(normal, view));
+    let edge = 1.0 - facing;
+    let dry = saturate(above_plane(in.world) * 6.0);
     // Past the inner wall's outline the ray stays in solid glass, which is darker and bends it hard.
     let inner_outline = sqrt(1.0 - square(in.paint.x / (in.paint.x + params.glass_thickness)));
-    let solid = ease(inner_outline + 0.1, inner_outline - 0.06, facing);
-    let bend = -normal * params.glass_thickness * (square(1.0 - facing) * 1.2 + solid * 0.25
-        + (1.0 - facing) * 2.5 * ease(0.35, 0.7, above_plane(in.world))) * params.refraction;
+    let solid = ease(0.06, -0.04, facing - inner_outline);
+    let bend = -normal * params.glass_thickness * (edge * edge * 1.2 + solid * 0.5 + edge * 2.5 * dry * dry) * params.refraction;
     let tint = mix(vec3f(1.0), params.glass_color.rgb,
         saturate(params.glass_color.a * 2.5 + solid * 0.6) * params.reflections);
-    let seen = behind_shifted(in, on_screen(bend, in.world)) * tint * (1.0 - solid * 0.3 * params.reflections);
+    let seen = behind_shifted(in, on_screen(bend, in.world)) * tint * (1.0 - solid * 0.5 * params.reflections);
 
     // Where the glass curves away fast, lamps are blurred over a pixel so that they do not break into dashes.
-    let blur = 0.55 / sqrt(params.glass_gloss) + length(fwidth(normal)) * 3.0;
-    let outer = studio(reflect(-view, normal), blur) * reflectance(facing) * ease(0.12, 0.45, facing)
-        + params.glass_color.rgb * square(square(1.0 - facing)) * 0.1;
-    // The far wall, where liquid does not hide it, is a concave mirror: the same lamps, small and upside down.
-    let far_wall = reflect(normal, view);
-    let inner = studio(reflect(-view, -far_wall), blur * 2.0) * 0.014 * ease(-0.05, 0.1, above_plane(in.world) - 0.1);
-    let gleam = params.glass_color.rgb * ease(0.07, 0.0, abs(facing - inner_outline))
-        * (0.03 + 0.1 * square(saturate(dot(normal, -frame.sun) + 0.4)));
-    let reflected = (outer + inner + gleam) * params.glass_specular_color.rgb;
-    return mix(seen, classic, opacity * (1.0 - 0.8 * params.reflections)) + reflected * params.reflections;
+    let curve = fwidth(normal.x) + fwidth(normal.y) + fwidth(normal.z);
+    let blur = 0.4 * inverseSqrt(params.glass_gloss) + curve * 2.2;
+    let outer = studio(reflect(-view, normal), blur) * reflectance(facing) * saturate(facing * 3.0 - 0.4);
+    // The far wall, where liquid does not hide it, is a concave mirror: the key lamp again, small and upside down.
+    let inner = key_lamp(reflect(-view, reflect(normal, view)), blur * 2.0) * 0.012 * dry;
+    // Lamps behind the bottle draw its outline, warm on one side and cool on the other, on both walls of the glass.
+    let side = dot(normal, frame.right);
+    let backlight = select(vec3f(1.0, 0.6, 0.32), vec3f(0.45, 0.72, 1.0), side > 0.0) * (0.08 + square(side * side))
+        * (0.7 + 0.5 * normal.y);
+    let lines = square(saturate(1.0 - abs(facing - inner_outline - 0.05) / (0.05 + curve))) * 0.3
+        + square(saturate(1.0 - facing * 3.0)) * 1.6 + square(edge * edge) * 0.15;
+    let reflected = (outer + inner + backlight * lines * (params.glass_color.rgb * 0.6 + 0.5)) * params.glass_specular_color.rgb;
+    return mix(seen, classic, opacity * (1.0 - 0.93 * params.reflections)) + reflected * params.reflections;
 }

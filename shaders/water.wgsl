@@ -16,26 +16,43 @@ fn fresnel_tint(normal: vec3f, view: vec3f, power: f32) -> f32 {
     return power_of(1.0 - saturate(dot(normal, view)), power);
 }
 
-fn surface_normal(world: vec3f) -> vec3f {
-    let to_pattern = mat2x2f(live.turn.x, live.turn.y, -live.turn.y, live.turn.x);
-    var at = to_pattern * world.xz;
+// Paint becomes the two layers' UVs.
+@vertex
+fn vs_water(vertex: Vertex) -> Fragment {
+    var moved = vertex;
+    var at = to_pattern() * vertex.position.xz;
+    if EXTRAS {
+        let long_waves = swell(vertex.position.xz);
+        let patches = sin(at.x * 0.21 + 2.0 * sin(at.y * 0.13 + TAU * drift(0.011))) * sin(at.y * 0.27 + at.x * 0.08 + 1.0);
+        at += patches * vec2f(0.9, -0.6) * params.variation;
+        moved.position.y += long_waves.x;
+        // Its normal carries the swell's slope, and in y how rough this patch is.
+        moved.normal = vec3f(-long_waves.y, 1.0 + patches * 0.7 * params.variation, -long_waves.z);
+        moved.uv = at;
+    }
+    moved.paint = vec4f(layer_uv(at, params.uv_tiling_1, params.uv_scale, live.drift.xy),
+        layer_uv(at, params.uv_tiling_2, params.uv_scale, live.drift.zw));
+    return project(moved);
+}
+
+fn to_pattern() -> mat2x2f {
+    return mat2x2f(live.turn.x, live.turn.y, -live.turn.y, live.turn.x);
+}
+
+fn surface_normal(in: Fragment) -> vec3f {
     var strengths = vec2f(params.normal_strength_1, params.normal_strength_2);
     var extra_slope = vec2f();
     if EXTRAS {
-        let patches = noise(at * 0.011 + drift2(0.002, 0.001));
-        at += (patches.r - 0.5) * vec2f(3.0, -2.0) * params.variation;
-        strengths *= mix(1.0, 0.35 + 1.2 * ease(0.3, 0.7, patches.r), params.variation);
-        let fine = textureSampleBias(normal_map, repeating, at.yx * 0.55 + drift2(0.052, -0.043), -1.5).gr - 0.5;
-        extra_slope = fine * params.glitter * (0.25 + 0.45 * strengths.x) - swell(world.xz).yz - rings(world.xz);
+        strengths *= in.normal.y;
+        let fine = textureSampleBias(normal_map, repeating, in.uv.yx * 0.55 + drift2(0.052, -0.043), -1.5).gr - 0.5;
+        extra_slope = fine * params.glitter * (0.25 + 0.45 * strengths.x) + in.normal.xz + rings_at(in);
     }
-    let first = textureSample(normal_map, repeating,
-        layer_uv(at, params.uv_tiling_1, params.uv_scale, live.drift.xy)).rg;
-    let second = textureSample(normal_map, repeating,
-        layer_uv(at, params.uv_tiling_2, params.uv_scale, live.drift.zw)).rg;
+    let first = textureSample(normal_map, repeating, in.paint.xy).rg;
+    let second = textureSample(normal_map, repeating, in.paint.zw).rg;
     let n = blended_normal(first, second, strengths, params.normal_blend);
     // Green points up the image, which is -Z.
-    let level = vec2f(n.x, -n.y) * to_pattern + extra_slope;
-    return normalize(vec3f(level.x, max(n.z, 1e-3), level.y));
+    let level = vec2f(n.x, -n.y) * to_pattern() + extra_slope;
+    return normalize(vec3f(level.x, n.z + 1e-6, level.y));
 }
 
 fn lit_water(normal: vec3f, view: vec3f) -> vec3f {
@@ -46,7 +63,7 @@ fn lit_water(normal: vec3f, view: vec3f) -> vec3f {
 
 @fragment
 fn fs_water(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let normal = surface_normal(in.world) * select(-1.0, 1.0, front);
+    let normal = surface_normal(in) * select(-1.0, 1.0, front);
     let view = to_eye(in.world);
     let bounced = reflect(-view, normal);
     let glints = frame.sunlight.rgb * highlight(normal, view, params.glossiness);
@@ -57,15 +74,6 @@ fn fs_water(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) ve
     }
     let color = mix(body, mirrored, reflectance(dot(normal, view))) + glints;
     return pack(mix(color, select(open_deep(), frame.horizon.rgb, front), haziness(in.world)));
-}
-
-@vertex
-fn vs_water(vertex: Vertex) -> Fragment {
-    var moved = vertex;
-    if EXTRAS {
-        moved.position.y += swell(vertex.position.xz).x;
-    }
-    return project(moved);
 }
 
 fn open_deep() -> vec3f {
@@ -101,45 +109,68 @@ fn swell(at: vec2f) -> vec3f {
     return vec3f(dot(size, sin(phase)), first * slope.x + second * slope.y);
 }
 
-// The slope of the rings that spread from the reader's clicks.
-fn rings(at: vec2f) -> vec2f {
+// The slope of the rings that spread from the reader's clicks, drawn into a map while there are any.
+@fragment
+fn fs_rings(@location(0) world: vec3f) -> @location(0) vec4f {
     var slope = vec2f();
     for (var index = 0; index < i32(live.pulse_count); index++) {
         let pulse = live.pulses[index];
-        let away = at - pulse.xy;
+        let away = world.xz - pulse.xy;
         let radius = length(away) + 1e-3;
-        let inside = 0.25 + pulse.z * 1.15 - radius;
-        let packet = saturate(inside * 5.0) * saturate(1.0 - inside / (0.5 + pulse.z * 0.5));
-        slope += away * (sin(inside * 17.0) * packet * pulse.w * pulse.w * 0.75 / radius);
+        let inside = 0.3 + pulse.z * 1.15 - radius;
+        let packet = saturate(inside * 5.0) * saturate(1.0 - inside / (0.7 + pulse.z * 0.7));
+        slope += away * (sin(inside * (12.0 + inside * 3.0)) * packet * pulse.w * 0.75 / radius);
     }
-    return slope;
+    return vec4f(slope * 0.5 + 0.5, 1.0, 1.0);
+}
+
+fn rings_at(in: Fragment) -> vec2f {
+    var texel = vec3f();
+    if live.pulse_count > 0.0 {
+        texel = textureSampleLevel(ring_map, clamped, in.clip.xy * frame.pixel, 0.0).rgb;
+    }
+    return texel.rg * 2.0 - texel.b;
 }
 
 fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky: vec3f, glints: vec3f) -> vec3f {
-    let chart = ground_at(in.world.xz);
-    let depth = chart.r * DEEPEST + in.world.y;
+    let depth = saturate(ground_at(in.world.xz).r * DEEPEST + in.world.y);
     let screen = in.clip.xy * frame.pixel;
     let sideways = vec2f(dot(normal.xz, frame.right.xz), dot(normal.xz, frame.right.zx * vec2f(-1.0, 1.0)));
-    let sway = sideways / (frame.lens * (2.0 + distance(in.world, frame.eye)));
+    let sway = sideways / (frame.lens * (2.0 + 1.0 / in.clip.w));
 
-    let bed = unpack(textureSampleLevel(bed_map, clamped, screen
-        + sway * saturate(depth) * params.refraction * 0.9, 0.0).rgb);
-    let body = mix(tinted, bed, saturate(params.clarity * 5.0)
-        * (1.0 - 0.22 * fresnel_tint(normal, view, params.fresnel_power)));
+    let bed = unpack(textureSampleLevel(bed_map, clamped, screen + sway * depth * params.refraction * 0.9, 0.0).rgb);
+    // A wave's face towards the eye is darker, as the eye looks down through it.
+    let body = mix(tinted, bed, min(params.clarity * 5.0, 1.0)) * (1.0 - sideways.y * depth * 0.9 * params.refraction);
     let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.6, 1.3), 0.0).rgb);
     let mirrored = mix(open_sky, mirror, params.reflection);
-    let ashore = mix(1.0, ease(0.0, 0.12, depth + chart.b), frame.dressed);
+    let afloat = min(depth * 8.0 + 1.0 - frame.dressed, 1.0);
     // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.
     let unshaded = saturate(mirrored.b / frame.zenith.b * 2.0 - 0.6);
-    var color = mix(body, mirrored, reflectance(dot(normal, view) * 0.92) * ashore)
-        + min(glints, vec3f(12.0)) * ashore * unshaded;
+    // Waves hide their far sides, so a rough sea never quite becomes a mirror.
+    let color = mix(body, mirrored, reflectance(dot(normal, view) * 0.78 + 0.04) * afloat)
+        + glints / (1.0 + glints.r * 0.07) * (afloat * unshaded);
+    return mix(select(frame.horizon.rgb, open_deep(), frame.eye.y < 0.0), color, in.air.a);
+}
 
-    // Foam is a lace that thickens towards the shore, in lines that roll in.
-    let lace = textureSample(lace_map, repeating, in.world.xz * 0.42 + normal.xz * 0.07 + drift2(0.006, 0.011));
-    let shore = max(ease(0.6, -0.05, depth), min(chart.g * 2.6, 0.97));
-    let rolling = 0.5 + 0.5 * sin(shore * 7.0 - TAU * drift(0.17) + lace.b * 5.0);
-    let cover = (shore * (0.22 + 0.45 * rolling) + ease(0.955, 0.99, shore) * 0.42) * params.foam;
-    let foam = ease(-0.08, 0.42, cover * 1.35 - lace.g) * saturate(cover * 5.0);
-    color = mix(color, lambert(normal) * vec3f(1.1, 1.14, 1.1), foam * 0.85);
-    return mix(color, select(frame.horizon.rgb, open_deep(), frame.eye.y < 0.0), haziness(in.world));
+// With the bed and the mirror fully in view, nothing is left of the plain water's tint or sky.
+@fragment
+fn fs_clear_water(in: Fragment) -> @location(0) vec4f {
+    let normal = surface_normal(in);
+    let view = to_eye(in.world);
+    return pack(real_water(in, normal, view, vec3f(), vec3f(), frame.sunlight.rgb * highlight(normal, view, params.glossiness)));
+}
+
+// A lace that thickens towards the shore, in lines that roll in.
+@fragment
+fn fs_foam(in: Fragment) -> @location(0) vec4f {
+    let chart = ground_at(in.world.xz);
+    let broad = textureSample(lace_map, repeating, in.world.xz * 0.13 + drift2(0.003, -0.004)).b - 0.5;
+    let lace = textureSample(lace_map, repeating, in.world.xz * 0.6 + broad * 0.35 + drift2(0.006, 0.011)).g;
+    // The foam ends on a line of its own, a little short of where the two meshes meet.
+    let depth = chart.r * DEEPEST + in.world.y - 0.035 + broad * 0.09;
+    let shore = max(1.0 - depth * 1.7, min(chart.g * 2.6 + broad * 0.5, 0.93));
+    let rolling = square(0.5 + 0.5 * sin(shore * 11.0 - TAU * drift(0.17) + broad * 7.0));
+    let cover = (saturate(shore) * (0.28 + 0.34 * rolling) + square(saturate(shore * 22.0 - 21.0)) * 0.4) * params.foam;
+    let foam = saturate((cover * 1.5 - lace) * 2.2 + 0.15) * saturate(cover * 5.0) * saturate(depth * 90.0);
+    return pack(frame.on_level.rgb * vec3f(0.9, 0.92, 0.9) * foam * foam * foam);
 }

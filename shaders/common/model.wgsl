@@ -2,7 +2,7 @@
 // of the last three joints, and then the fourth joint with whether the mesh has UVs.
 
 // The base colour texture of the part being drawn; white if it has none.
-@group(0) @binding(15) var model_map: texture_2d<f32>;
+@group(0) @binding(16) var model_map: texture_2d<f32>;
 
 fn bytes_of(packed: f32) -> vec3u {
     return (vec3u(u32(packed)) >> vec3u(0u, 8u, 16u)) & vec3u(255u);

@@ -67,15 +67,13 @@ struct Grain {
     normal: vec3f,
 }
 
-// The noise map projected along the axis that a surface faces most, for shapes without useful UVs.
+// The noise map projected along all three axes, for shapes without useful UVs.
 fn grain(at: vec3f, normal: vec3f, bumpiness: f32) -> Grain {
-    let facing = abs(normal);
-    let level = facing.y > facing.x && facing.y > facing.z;
-    let sideways = facing.x > facing.z && !level;
-    // The mipmap comes from the position itself, so that it holds where the projection changes.
-    let footprint = fwidth(at);
-    let texel = textureSampleLevel(noise_map, repeating, vec2f(select(at.x, at.z, sideways), select(at.y, at.z, level)),
-        log2((footprint.x + footprint.y + footprint.z) * 90.0 + 1e-6));
-    let slope = (texel.ba - 0.5) * bumpiness;
-    return Grain(texel.rg, normalize(normal - select(slope.xyx, slope.xxy * vec3f(1.0, 0.0, 1.0), level)));
+    let sharp = normal * normal * normal * normal;
+    let weight = sharp / (sharp.x + sharp.y + sharp.z);
+    let x = (noise(at.zy) - 0.5) * weight.x;
+    let y = (noise(at.xz) - 0.5) * weight.y;
+    let z = (noise(at.xy) - 0.5) * weight.z;
+    let slope = vec3f(y.b + z.b, x.a + z.a, x.b + y.a);
+    return Grain(x.rg + y.rg + z.rg + 0.5, normalize(normal - slope * bumpiness));
 }

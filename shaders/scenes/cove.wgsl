@@ -35,45 +35,48 @@ fn vs_mirror(vertex: Vertex) -> Fragment {
     return mirrored(vertex);
 }
 
+@vertex
+fn vs_mirrored_plants(vertex: Vertex) -> Fragment {
+    var out = mirrored(vertex);
+    out.paint = vec4f(leaf_color(vertex), 1.0);
+    return out;
+}
+
 fn mirrored(vertex: Vertex) -> Fragment {
     var out = project(vertex);
     out.clip = frame.view_projection * vec4f(vertex.position * vec3f(1.0, -1.0, 1.0), 1.0);
     return out;
 }
 
-const SAND = vec3f(0.56, 0.43, 0.26);
+const SAND = vec3f(0.58, 0.43, 0.24);
 
 // Wet sand, dry sand, and scrub up the dunes.
 fn beach(in: Fragment) -> vec3f {
-    let smooth_normal = normalize(in.normal);
     let broad = noise(in.world.xz * 0.07);
     let fine = noise(in.world.xz * 0.55);
-    let scrub = ease(-0.3, 0.35, in.world.y - 1.0 + (broad.r - 0.5) * 1.2 + (fine.g - 0.5) * 0.9);
-    let green = mix(vec3f(0.24, 0.22, 0.07),
-        mix(vec3f(0.04, 0.08, 0.02), vec3f(0.11, 0.16, 0.04), ease(0.2, 0.8, broad.r * 0.5 + fine.g * 0.5)), scrub);
-    let wet = ease(0.17, 0.11, in.world.y + (broad.r - 0.5) * 0.2);
-    let albedo = mix(SAND * (0.66 + broad.r * 0.3 + fine.g * 0.36) * (1.0 - wet * vec3f(0.42, 0.4, 0.45)), green,
+    let scrub = ease(-0.2, 0.2, in.world.y - 1.0 + (broad.r - 0.5) * 1.2 + (fine.g - 0.5) * 0.9);
+    let green = mix(vec3f(0.16, 0.15, 0.06),
+        vec3f(0.1, 0.2, 0.05) * square(broad.g + fine.g * 0.5), scrub);
+    let wet = ease(0.17, 0.1, in.world.y + (broad.r - 0.5) * 0.2 + (fine.r - 0.5) * 0.06);
+    let albedo = mix(SAND * (0.66 + broad.r * 0.3 + fine.g * 0.36) * (1.0 - wet * vec3f(0.34, 0.36, 0.42)), green,
         scrub);
-    let slope = (fine.ba - 0.5) * (0.55 + scrub * 0.7 - wet * 0.45)
+    let ridges = sin(dot(in.world.xz, vec2f(15.0, 6.0)) + broad.r * 40.0 + fine.r * 3.0) * saturate(0.09 - fwidth(in.world.z) * 0.9);
+    let slope = ridges * (1.0 - wet) + (fine.ba - 0.5) * (0.55 + scrub * 0.7 - wet * 0.3)
         + (broad.ba - 0.5) * (0.5 + scrub * 1.2) * (1.0 - wet);
-    let normal = normalize(smooth_normal - vec3f(slope.x, 0.0, slope.y));
+    let normal = normalize(in.normal - vec3f(slope.x, 0.0, slope.y));
     let open = 1.0 - ground_at(in.world.xz).b * 0.9;
-    return in_air(in.world, Surface(albedo, normal, 0.1 + wet * 0.55, sunlit(in.from_sun), open));
+    return hazed(matt(Surface(albedo, normal, 0.0, sunlit(in.from_sun), open)) + frame.horizon.rgb * wet * wet * 0.05, in.air);
 }
 
-// Layered stone, dark and weedy where the sea reaches it; or, where paint's w is 0, a bush.
+// Layered stone, dark and weedy where the sea reaches it.
 fn rock(in: Fragment) -> Surface {
-    let smooth_normal = normalize(in.normal);
-    let rough = grain(in.world * mix(vec3f(0.7), vec3f(0.2, 0.34, 0.2), in.paint.w), smooth_normal, 4.0
-        - 1.8 * in.paint.w);
-    let weed = ease(0.34, 0.1, in.world.y + (rough.tone.x - 0.5) * 0.7);
-    let stain = 0.2 + ease(0.3, 0.7, rough.tone.x) * 0.55 + rough.tone.y * 0.9;
-    let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.36, 0.42, 0.3), weed);
-    return Surface(albedo, rough.normal, 0.2 + weed * 0.4, sunlit(in.from_sun), 0.5 + rough.tone.y);
-}
-
-fn in_air(world: vec3f, surface: Surface) -> vec3f {
-    return mix(lit(surface, to_eye(world)), frame.horizon.rgb, haziness(world * vec3f(2.5, 1.0, 2.5)));
+    let rough = grain(in.world * vec3f(0.21, 0.3, 0.21), normalize(in.normal), 2.4);
+    let height = in.world.y + (rough.tone.x - 0.5) * 0.7;
+    let weed = ease(0.3, 0.1, height);
+    let seam = saturate(abs(fract(height * 0.9 + in.world.x * 0.25) - 0.5) * 22.0 + rough.tone.y * 3.0 - 1.2);
+    let stain = mix(vec3f(0.5, 0.55, 0.62), vec3f(1.35, 1.2, 1.0), saturate(rough.tone.x * 2.4 - 0.7)) * (rough.tone.y * 1.3 + seam * 0.45);
+    let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.28, 0.34, 0.24), weed);
+    return Surface(albedo, rough.normal, 0.0, sunlit(in.from_sun), 0.65 + rough.tone.y);
 }
 
 // The colour of the water itself, which is all that shows where it is deep.
@@ -113,7 +116,7 @@ fn fs_beach(in: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn fs_rock(in: Fragment) -> @location(0) vec4f {
-    return pack(in_air(in.world, rock(in)));
+    return pack(hazed(matt(rock(in)), in.air));
 }
 
 // The half-size views keep to their own side of the surface, with a margin for the swell.
@@ -131,7 +134,7 @@ fn fs_mirrored_beach(in: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn fs_mirrored_rock(in: Fragment) -> @location(0) vec4f {
-    return only_if(in.world.y > -0.02, in_air(in.world, rock(in)));
+    return only_if(in.world.y > -0.02, hazed(matt(rock(in)), in.air));
 }
 
 // Rippled sand.
@@ -163,53 +166,38 @@ fn fs_deep(in: Fragment) -> @location(0) vec4f {
 // From below, the sky shows only within Snell's window. Outside it the surface is a perfect mirror.
 @fragment
 fn fs_underside(in: Fragment) -> @location(0) vec4f {
-    let normal = normalize(surface_normal(in.world) * vec3f(1.8, 1.0, 1.8));
+    let normal = normalize(surface_normal(in) * vec3f(1.8, 1.0, 1.8));
     let ray = -to_eye(in.world);
     let facing = dot(normal, ray);
     let window = ease(0.6, 0.66, facing);
     let out = normalize(ray - normal * facing * 0.75);
-    let above = day(out) * 1.3 + frame.sunlight.rgb * 9.0 * power_of(dot(out, frame.sun), 150.0);
+    let above = day(out) * 1.5 + frame.sunlight.rgb * 5.0 * power_of(dot(out, frame.sun), 260.0);
     let mirror = unpack(textureSampleLevel(mirror_map, clamped, in.clip.xy * frame.pixel + normal.xz * 0.22, 0.0).rgb);
-    let sheen = murk(0.0) * square(saturate(facing * 1.9)) * 1.2
+    let sheen = murk(0.0) * square(saturate(facing * 1.7)) * 0.35
         + (params.color.rgb + 0.25) * square(saturate(dot(normal.xz, ray.xz) * 3.5)) * 0.55;
-    let color = mix(mix(deep(ray), mirror, params.reflection * 0.6)
-        + sheen, above * mix(vec3f(1.0), params.color.rgb * 2.0, 0.35), window);
+    let color = mix(mix(deep(ray * 0.3), mirror * 0.8, params.reflection * 0.7)
+        + sheen, above * mix(vec3f(1.0), params.color.rgb * 2.0, 0.3 + 0.6 * ease(0.8, 0.62, facing)), window);
     return pack(mix(deep(ray), color, exp(-distance(in.world, frame.eye) * 0.11)));
-}
-
-@vertex
-fn vs_palm(vertex: Vertex) -> Fragment {
-    return project(swayed(vertex, square(vertex.paint.w)));
-}
-
-@fragment
-fn fs_palm(in: Fragment) -> @location(0) vec4f {
-    let normal = normalize(in.normal);
-    let leaf = step(in.paint.r, in.paint.g);
-    let rings = 1.0 - (1.0 - leaf) * 0.25 * sin(in.world.y * 36.0) * saturate(1.0 - fwidth(in.world.y) * 16.0);
-    // Leaves let the sun through.
-    let through = frame.sunlight.rgb * vec3f(0.6, 0.5, 0.1) * leaf * saturate(dot(to_eye(in.world), -frame.sun));
-    return pack(mix(in.paint.rgb * rings * (lambert(normal) * 0.8 + through), frame.horizon.rgb, haziness(in.world)));
 }
 
 fn day(direction: vec3f) -> vec3f {
     let cloud = clouds(direction, vec2f(0.63, 0.12));
-    let clear = mix(sky_gradient(direction), sky(direction), ease(0.0, 0.5, direction.y));
-    let color = mix(clear, mix(vec3f(1.5, 1.42, 1.32), vec3f(0.62, 0.7, 0.84), cloud.y), cloud.x);
-    return mix(color, frame.horizon.rgb * mix(vec3f(1.0), vec3f(0.6, 0.7, 0.8), ease(-0.004, 0.01, direction.y)),
-        hills(direction + vec3f(0.0, 0.03, 0.0), 0.13, 0.2));
+    let clear = mix(frame.horizon.rgb, frame.zenith.rgb, direction.y / (abs(direction.y) + 0.13));
+    let color = mix(clear, mix(vec3f(1.7, 1.6, 1.45), vec3f(0.62, 0.72, 0.9), cloud.y), cloud.x);
+    let island = frame.horizon.rgb * mix(vec3f(0.8), vec3f(0.4, 0.52, 0.6), saturate(direction.y * 90.0));
+    return mix(color, island, hills(direction + vec3f(0.0, 0.034, 0.0), 0.17, 0.33));
 }
 
 @fragment
-fn fs_day(in: Fragment) -> @location(0) vec4f {
-    return pack(day(normalize(in.normal)));
+fn fs_day(@location(1) ray: vec3f) -> @location(0) vec4f {
+    return pack(day(normalize(ray)));
 }
 
 @fragment
 fn fs_mirrored_sky(in: Fragment) -> @location(0) vec4f {
     // Ripples that face the eye show most, and they mirror a higher, bluer sky than calm water would.
     let direction = normalize(in.normal);
-    return pack(day(normalize(vec3f(direction.x, abs(direction.y) + 0.1, direction.z))));
+    return pack(day(normalize(vec3f(direction.x, abs(direction.y) + 0.16, direction.z))));
 }
 
 // The reader's model.
@@ -234,12 +222,12 @@ fn vs_model_mirror(vertex: Vertex) -> Fragment {
 
 @fragment
 fn fs_own_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return pack(in_air(in.world, model_surface(in, front)));
+    return pack(lit(model_surface(in, front), to_eye(in.world)));
 }
 
 @fragment
 fn fs_mirrored_model(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return only_if(in.world.y > -0.02, in_air(in.world, model_surface(in, !front)));
+    return only_if(in.world.y > -0.02, lit(model_surface(in, !front), to_eye(in.world)));
 }
 
 @fragment

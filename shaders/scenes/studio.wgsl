@@ -3,22 +3,23 @@
 // How much of a rectangular lamp shows in a direction. `size` is in tangents of its half-angles.
 fn softbox(direction: vec3f, axis: vec3f, size: vec2f, blur: f32) -> vec3f {
     let across = normalize(vec3f(axis.z, 0.0, -axis.x));
-    let at = vec2f(dot(direction, across), dot(direction, cross(axis, across))) / max(dot(direction, axis), 1e-3);
+    let at = vec2f(dot(direction, across), dot(direction, cross(axis, across))) / max(dot(direction, axis), 0.02);
     let inside = saturate((size - abs(at)) / blur + 0.5);
-    return vec3f(inside.x * inside.y, at / size);
+    return vec3f(inside.x * inside.y * f32(dot(direction, axis) > 0.0), at / size);
+}
+
+fn key_lamp(direction: vec3f, blur: f32) -> vec3f {
+    let key = softbox(direction, vec3f(-0.66, 0.75, -0.04), vec2f(0.3, 0.36), blur);
+    let panes = saturate(min(abs(key.y), abs(key.z) * 1.4) / (blur * 3.0) - 0.1);
+    return vec3f(21.0, 19.0, 16.5) * key.x * panes * square(0.85 + 0.4 * key.z - 0.15 * key.y);
 }
 
 // What a polished surface mirrors.
 fn studio(direction: vec3f, blur: f32) -> vec3f {
-    let key = softbox(direction, vec3f(-0.8, 0.42, 0.43), vec2f(0.28, 0.48), blur);
-    let panes = saturate(min(abs(key.y), abs(key.z) * 1.6) / (blur * 3.0) - 0.1);
-    let strip = softbox(direction, vec3f(0.96, 0.2, -0.2), vec2f(0.08, 1.2), blur);
-    let back = softbox(direction, vec3f(-0.55, 0.5, -0.67), vec2f(0.3, 0.4), blur);
-    let room = mix(frame.bounce.rgb * 1.2, frame.zenith.rgb * 1.5, ease(-0.3, 0.2, direction.y));
-    return room + vec3f(19.0, 18.0, 17.0) * key.x * panes
-        * square(0.85 + 0.35 * clamp(key.z, -1.0, 1.0) - 0.15 * clamp(key.y, -1.0, 1.0))
-        + vec3f(4.0, 6.0, 9.0) * strip.x * saturate(1.0 - strip.z * strip.z)
-        + vec3f(5.0, 3.6, 2.2) * back.x * saturate(1.0 - dot(back.yz, back.yz) * 0.8);
+    let strip = softbox(vec3f(abs(direction.x), direction.yz), vec3f(0.99, -0.05, -0.12), vec2f(0.07, 1.25), blur);
+    let room = mix(frame.bounce.rgb * 0.8, frame.zenith.rgb * 0.6, saturate(direction.y * 2.0 + 0.6));
+    return room + key_lamp(direction, blur)
+        + select(vec3f(2.6, 2.0, 1.4), vec3f(10.0, 13.0, 16.0), direction.x > 0.0) * strip.x * square(saturate(1.0 - strip.z * strip.z));
 }
 
 @vertex
@@ -32,10 +33,10 @@ fn vs_cork(vertex: Vertex) -> Fragment {
 @fragment
 fn fs_cork(in: Fragment) -> @location(0) vec4f {
     let normal = normalize(in.normal);
-    let pores = grain(in.paint.xyz * 1.3, normalize(vec3f(in.paint.x, 0.08, in.paint.z)), 0.0).tone;
+    let pores = noise(select(vec2f(in.uv.x, in.paint.y * 1.3), in.paint.xz, in.uv.y > 0.8)).rg;
     let albedo = vec3f(0.5, 0.3, 0.15) * (0.55 + pores.x * 0.9) * (0.35 + 0.65 * ease(0.33, 0.45, pores.y));
     let key = saturate(dot(normal, vec3f(-0.8, 0.42, 0.43)) * 0.8 + 0.2);
-    return pack(albedo * (lambert(normal) * 0.6 + key * 0.9) * (0.55 + 0.45 * ease(0.9, 1.08, in.paint.y)));
+    return pack(albedo * (lambert(normal) * 0.6 + key * 0.8 + 0.15) * (0.55 + 0.45 * ease(0.9, 1.08, in.paint.y)));
 }
 
 // The bottle, flattened along the light onto the table and seen from above.
@@ -52,7 +53,7 @@ fn vs_cast(vertex: Vertex) -> Fragment {
 fn fs_cast(in: Fragment) -> @location(0) vec4f {
     let facing = abs(dot(normalize(in.normal), frame.sun));
     let wet = ease(0.03, -0.03, above_plane(in.world));
-    return vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * power_of(facing, 36.0), 1.0);
+    return vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * power_of(facing, 24.0), 1.0);
 }
 
 @fragment
@@ -60,11 +61,11 @@ fn fs_soften(in: Fragment) -> @location(0) vec4f {
     let at = (in.uv - 0.5) * 2.0 * frame.reach;
     let radius = (0.07 + 0.07 * distance(at, live.centre.xz)) / (2.0 * frame.reach);
     var total = vec4f();
-    for (var tap = 0.5; tap < 12.0; tap += 1.0) {
+    for (var tap = 0.5; tap < 8.0; tap += 1.0) {
         total += textureSampleLevel(plan_map, clamped, in.uv
-            + vec2f(cos(tap * 2.4), sin(tap * 2.4)) * radius * sqrt(tap / 12.0), 0.0);
+            + vec2f(cos(tap * 2.4), sin(tap * 2.4)) * radius * sqrt(tap / 8.0), 0.0);
     }
-    return total / 12.0 * ease(0.5, 0.42, max(abs(in.uv.x - 0.5), abs(in.uv.y - 0.5)));
+    return total / 8.0 * ease(0.5, 0.42, max(abs(in.uv.x - 0.5), abs(in.uv.y - 0.5)));
 }
 
 // Planks along x. r: grain. g: the plank's tone. b: 0 in the gaps. a: the bevel's slope.
@@ -85,28 +86,37 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     let at = in.world.xz;
     let view = to_eye(in.world);
     // Coarser mipmaps away from the bottle stand in for a shallow depth of field.
-    let defocus = ease(0.8, 5.0, abs(dot(at, frame.forward.xz))) * 2.6 - 1.0;
-    let wood = textureSampleBias(wood_map, repeating, mat2x2f(0.9, -0.44, 0.44, 0.9) * at / vec2f(5.5, 3.6)
-        + 0.1, defocus);
-    let albedo = mix(vec3f(0.05, 0.02, 0.009), vec3f(0.22, 0.115, 0.055), wood.r * (0.7 + wood.g * 0.5))
+    let depth = square(dot(at, frame.forward.xz));
+    let wood = textureSampleBias(wood_map, repeating, mat2x2f(0.164, -0.122, 0.08, 0.25) * at + 0.1,
+        depth / (depth + 7.0) * 3.4 - 1.0);
+    let albedo = mix(vec3f(0.025, 0.011, 0.006), vec3f(0.17, 0.09, 0.046), wood.r * (0.7 + wood.g * 0.5))
         * (0.2 + 0.8 * wood.b);
 
-    let blocked = textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb * params.shadow;
+    var blocked = textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb * params.shadow;
+    if blocked.b > 0.0 {
+        // The surface's ripples draw the focused light into threads.
+        let thread = textureSampleLevel(noise_map, repeating, at * vec2f(0.1, 0.07) + live.slope * 0.2 + drift2(0.02, 0.01), 1.5).r;
+        blocked.b *= 0.7 + square(1.0 - abs(fract(thread * 5.0) - 0.5) * 2.0) * 0.6;
+    }
     let tint = params.color.rgb;
-    let sun = mix(vec3f(1.0 - blocked.r), tint * 0.1, blocked.g) + mix(tint, sqrt(tint), 0.6) * blocked.b * 9.0;
-    let foot = live.model[3].xz - at;
-    let lift = max(live.model[3].y - 1.05, 0.0);
-    let contact = 1.0 - params.shadow * 0.98 / (1.0 + square(dot(foot, foot) * 2.2) + lift * lift * 9.0);
-    let pool = 1.25 / (1.0 + square(dot(at, at) * 0.17));
-    let from_liquid = live.centre - in.world;
-    let glow = tint * params.glow * params.translucency * params.fill
-        * 0.5 / (0.3 + square(dot(from_liquid, from_liquid)));
-    var color = albedo * ((frame.sunlight.rgb * sun * pool * 0.75 + ambient(in.normal) * 1.6) + glow) * contact;
+    let sun = mix(vec3f(1.0 - blocked.r), tint * 0.15, blocked.g);
+    let foot = live.model[3].xyz - in.world;
+    let contact = 1.0 - params.shadow * 0.98 / (1.0 + square(dot(foot.xz, foot.xz) * 2.2) + square(max(foot.y - 1.05, 0.0) * 3.0));
+    let out = dot(at, at);
+    let pool = 1.0 / (1.0 + square(out * 0.17));
+    let focused = warmed(tint, blocked.b * 0.7) * blocked.b * (0.35 + albedo.r * 7.0);
+    var color = (albedo * (frame.sunlight.rgb * sun * pool + frame.skylight.rgb * 1.6) + focused) * contact;
 
-    let normal = normalize(vec3f(0.0, 1.0, (wood.a - 0.5) * 0.5 + (wood.r - 0.5) * 0.08));
-    let varnish = highlight(normal, view, 0.45 + wood.r * 0.15) * pool * sun.g * frame.sunlight.rgb;
-    color += (varnish + vec3f(0.1, 0.075, 0.06) * reflectance(dot(normal, view))) * wood.b * contact;
-    return pack(mix(color, room(-view), ease(3.8, 6.6, length(at))));
+    // The varnish mirrors the room's lamps as long streaks, and the liquid as a blur.
+    let bounced = vec3f(-view.x, view.y + (wood.r - 0.5) * 0.12 + (wood.a - 0.5) * 0.5, -view.z);
+    let to_liquid = live.centre - in.world;
+    let missed = cross(to_liquid, bounced);
+    let liquid = square(saturate(1.0 - dot(missed, missed) / (square(live.surface_radius) + 0.05)))
+        * f32(dot(to_liquid, bounced) > 0.0) * params.shadow;
+    let heading = round_room(view);
+    let lamps = room_at(vec2f(heading, 0.64 - bounced.y * 0.45), 3.3) * (1.0 - liquid) + vec3f(0.015, 0.014, 0.014) * pool;
+    color += (lamps * reflectance(view.y) * 2.2 + tint * liquid * 0.09) * wood.b * contact;
+    return pack(mix(color, room_at(vec2f(heading, up_room(view)), 0.0), ease(13.0, 44.0, out)));
 }
 
 // One layer of out-of-focus lamps, a disc to some of the cells.
@@ -120,7 +130,7 @@ fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
     let pick = hash(cell + 90.0 + seed * 50.0);
     let color = select(mix(vec3f(1.0, 0.36, 0.08), vec3f(1.0, 0.66, 0.3), pick.y), vec3f(0.15, 0.5, 0.65),
         pick.z > 0.8);
-    return color * ease(1.1, 0.85, away) * (0.8 + 0.25 * away * away) * square(square(pick.x)) * (1.2 - random.z * 0.7);
+    return color * ease(1.15, 0.75, away) * (0.8 + 0.35 * away * away) * square(square(pick.x)) * pick.x * (1.2 - random.z * 0.7);
 }
 
 @fragment
@@ -135,13 +145,24 @@ fn bake_room(in: Fragment) -> @location(0) vec4f {
         + lamps * lit_band, ease(1.0, 0.8, in.uv.y) * ease(0.0, 0.1, in.uv.y)));
 }
 
-// The map goes round the room six times.
+// Where a line of sight meets the room's map, which goes round six times. `view` points at the eye.
+fn round_room(view: vec3f) -> f32 {
+    return atan2(-view.x, view.z + 1e-6) * 6.0 / TAU;
+}
+
+fn up_room(view: vec3f) -> f32 {
+    return clamp(0.45 + view.y * 0.95, 0.01, 0.99);
+}
+
+fn room_at(uv: vec2f, blur: f32) -> vec3f {
+    return unpack(textureSampleLevel(room_map, repeating, uv, blur).rgb);
+}
+
 fn room(direction: vec3f) -> vec3f {
-    let uv = vec2f(atan2(direction.x, -direction.z + 1e-6) * 6.0 / TAU, clamp(0.45 - direction.y * 0.95, 0.01, 0.99));
-    return unpack(textureSampleLevel(room_map, repeating, uv, 0.0).rgb);
+    return room_at(vec2f(round_room(-direction), up_room(-direction)), 0.0);
 }
 
 @fragment
-fn fs_room(in: Fragment) -> @location(0) vec4f {
-    return pack(room(normalize(in.normal)));
+fn fs_room(@location(0) world: vec3f) -> @location(0) vec4f {
+    return pack(room(-to_eye(world)));
 }

@@ -31,7 +31,7 @@ pub use error::Error;
 pub use frame::{Frame, FrameUniforms, Pass, Step, Target};
 pub use guest::Guest;
 pub use inspection::{Inspection, VIEWS};
-pub use maps::{Map, MapFormat, MapSize};
+pub use maps::{MOST_MAPS, Map, MapFormat, MapSize};
 pub use pacing::Pacer;
 pub use params::{Kind, Param, Value};
 pub use scene::Scene;

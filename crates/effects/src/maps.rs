@@ -1,5 +1,8 @@
 //! The textures that an effect draws into and samples.
 
+/// How many an effect may have.
+pub const MOST_MAPS: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MapSize {
     /// A square of this many texels.

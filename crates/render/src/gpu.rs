@@ -1,6 +1,6 @@
 use crate::resources::{Buffer, DEPTH, PACKED, Texture};
 use crate::{Image, Pixels, Program};
-use vitrine_effects::Error;
+use vitrine_effects::{Error, MOST_MAPS};
 use wgpu::{
     AddressMode, BindingResource, BindingType, SamplerBindingType, TextureFormat, TextureSampleType, TextureView,
 };
@@ -8,7 +8,7 @@ use wgpu::{
 /// The three uniforms (frame, parameters, the effect's own) share a buffer, from and to these bytes.
 pub(crate) const UNIFORMS: [u64; 4] = [0, 1024, 2048, 2048 + 16_384];
 /// Sampled colour textures: the copy of the scene, an effect's maps, and last a model's image.
-pub(crate) const TEXTURES: usize = 9;
+pub(crate) const TEXTURES: usize = MOST_MAPS + 2;
 
 /// The device, and what every picture shares.
 pub struct Gpu {

@@ -3,7 +3,7 @@
 use crate::Gpu;
 use crate::resources::{PACKED, Texture};
 use std::rc::Rc;
-use vitrine_effects::{Map, MapFormat, MapSize};
+use vitrine_effects::{MOST_MAPS, Map, MapFormat, MapSize};
 use wgpu::TextureFormat;
 
 /// A picture that can be copied to the GPU again whenever it is needed, as after a lost device.
@@ -16,7 +16,7 @@ pub trait Image {
 /// The reader's images: one for each of the effect's maps that has one, and the model's own.
 #[derive(Default)]
 pub struct Images {
-    pub maps: [Option<Rc<dyn Image>>; 7],
+    pub maps: [Option<Rc<dyn Image>>; MOST_MAPS],
     pub model: Vec<Option<Rc<dyn Image>>>,
 }
 

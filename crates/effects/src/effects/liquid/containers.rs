@@ -125,3 +125,8 @@ impl Container {
 pub fn table() -> Mesh {
     shapes::lathe(&[vec2(7.0, 0.0), vec2(0.0, 0.0)], 24)
 }
+
+/// What surrounds the table, as far as the eye can go.
+pub fn room() -> Mesh {
+    shapes::lathe(&[vec2(0.0, 60.0), vec2(60.0, 0.0), vec2(7.0, 0.0)], 24)
+}

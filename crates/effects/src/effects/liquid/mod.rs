@@ -28,7 +28,7 @@ pub static SPEC: Spec = Spec {
         fine("ground-map", MapSize::Fixed(128)),
         tile("bubble-map", 256),
         tile("wood-map", 512),
-        fine("room-map", MapSize::Fixed(512)),
+        fine("room-map", MapSize::Mipmapped(512)),
     ],
     create: || {
         let container = Container::built_in(0);
@@ -166,7 +166,7 @@ fn seen_from(centre: Vec3, pointer: &Pointer) -> Option<Vec2> {
 impl Effect for Liquid {
     fn framing(&self, settings: &Settings) -> Framing {
         let (target, yaw, pitch, metres) =
-            if settings.dressed() { (1.12, 0.0, 14.0, 5.3) } else { (1.4, 0.0, 12.0, 5.8) };
+            if settings.dressed() { (1.06, 0.0, 12.0, 5.1) } else { (1.4, 0.0, 12.0, 5.8) };
         Framing { target: Vec3::Y * target, yaw, pitch, metres, lowest_pitch: -2.0, lens: 0.27, aspect: 0.85 }
     }
 
@@ -192,15 +192,19 @@ impl Effect for Liquid {
             frame.fill("soften", "fs_soften");
             frame.pass(Target::Scene);
             frame.draw("table", &shared(containers::table), ["vs_world", "fs_table"], State::OPAQUE);
-            frame.fill("room", "fs_room");
+            frame.draw("room", &shared(containers::room), ["vs_world", "fs_room"], State::OPAQUE);
         } else {
             frame.pass(Target::Scene);
             frame.plain_stage(&endless_ground(), State::OPAQUE);
         }
+        let cut = State { blend: Blend::Coverage, ..State::TWO_SIDED };
         if frame.extras {
             frame.pass(Target::SceneOverCopy);
+            frame.draw("liquid", inside, ["vs_liquid", "fs_liquid_wall"], State { cull: Cull::Back, ..cut });
+            frame.draw("liquid-top", inside, ["vs_liquid", "fs_liquid_top"], State { cull: Cull::Front, ..cut });
+        } else {
+            frame.draw("liquid", inside, ["vs_liquid", "fs_liquid"], cut);
         }
-        frame.draw("liquid", inside, ["vs_liquid", "fs_liquid"], State { blend: Blend::Coverage, ..State::TWO_SIDED });
         if settings.on(CORK) && !cork.indices.is_empty() {
             frame.draw("cork", cork, ["vs_cork", "fs_cork"], State::OPAQUE);
         }

@@ -1,7 +1,7 @@
-//! The cove: open to the sea towards -Z. Paint is a linear colour, with w 1 on rock and, on a palm, how far it sways.
+//! The cove: open to the sea towards -Z. Paint is a linear colour, with w 1 on rock.
 
-use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
-use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes, smoothstep};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use vitrine_geometry::{Mesh, Random, noise, shapes, smoothstep};
 
 pub fn height(at: Vec2) -> f32 {
     let from_centre = at - vec2(-2.4, -1.0);
@@ -19,34 +19,39 @@ pub fn sheet() -> Mesh {
 
 /// x, z and size in tenths.
 const BOULDERS: [(i8, i8, i8); 16] = [
-    (-62, -40, 15),
-    (-72, -26, 9),
+    (-90, -72, 19),
+    (-64, -36, 9),
     (-49, -27, 5),
-    (19, -62, 19),
-    (38, -58, 13),
-    (4, -72, 9),
-    (34, -34, 6),
+    (24, -104, 22),
+    (34, -66, 11),
+    (3, -112, 11),
+    (21, -50, 7),
     (30, 19, 7),
     (39, 25, 4),
     (-50, 30, 5),
-    (-127, -120, 30),
+    (-127, -120, 33),
     (-104, -118, 12),
-    (-100, -30, 16),
+    (-108, -34, 14),
     (-96, 32, 11),
     (56, 62, 9),
     (-56, 68, 7),
 ];
 
+fn boulders() -> impl Iterator<Item = (Vec2, f32)> {
+    BOULDERS.iter().map(|&(x, z, size)| (vec2(x.into(), z.into()) / 10.0, f32::from(size) / 10.0))
+}
+
 /// The lowest that the eye may be, to clear the land and ride over the boulders.
 pub fn clearance(at: Vec2) -> f32 {
-    BOULDERS.iter().fold(height(at).max(0.0) * 1.3, |lowest, &(x, z, size)| {
-        let (away, size) = (at.distance(vec2(x.into(), z.into()) / 10.0), f32::from(size) / 10.0);
-        lowest.max(size * 1.9 * smoothstep(size * 3.2, size, away))
+    let ground = height(at).max(0.0);
+    let over_plants = ground + smoothstep(0.0, 0.6, ground) * (0.9 + (at.length() - 8.5).max(0.0) * 0.45);
+    boulders().fold(over_plants, |lowest, (centre, size)| {
+        lowest.max(size * 1.6 * smoothstep(size * 2.4, size, at.distance(centre)))
     })
 }
 
 fn add_rock(mesh: &mut Mesh, at: Vec3, scale: Vec3, detail: usize, random: &mut Random) {
-    let paint = (vec3(0.34, 0.27, 0.2) * random.between(0.8, 1.15)).extend(1.0);
+    let paint = (vec3(0.31, 0.245, 0.18) * random.between(0.8, 1.15)).extend(1.0);
     mesh.add_posed(&shapes::rock(random, detail), at, Quat::IDENTITY, scale, paint);
 }
 
@@ -54,10 +59,40 @@ pub fn land() -> Mesh {
     Mesh::terrain(56, 15.0, 160.0, &height)
 }
 
+/// How far the swell moves the waterline up and down.
+const SWELL: f32 = 0.14;
+
+pub fn beach() -> Mesh {
+    land().trimmed(&|at| at.y > -SWELL)
+}
+
+/// Below this part of it, the water hides everything.
+pub fn bed() -> Mesh {
+    land().trimmed(&|at| at.y < SWELL * 2.0).trimmed(&|at| at.y > -3.6)
+}
+
+pub fn dry_rocks() -> Mesh {
+    rocks().trimmed(&|at| at.y > -SWELL)
+}
+
+pub fn sunken_rocks() -> Mesh {
+    rocks().trimmed(&|at| at.y < SWELL).trimmed(&|at| at.y > height(at.xz()))
+}
+
+/// The water that the land does not cover.
+pub fn sea() -> Mesh {
+    sheet().trimmed(&|at| height(at.xz()) < SWELL * 1.3)
+}
+
+/// The part of it that can foam.
+pub fn surf() -> Mesh {
+    let is_by_rock = |at: Vec2| boulders().any(|(centre, size)| at.distance(centre) < size * 1.25 + 0.7);
+    sea().trimmed(&|at| at.length() < 22.0 && (height(at.xz()) > -0.7 || is_by_rock(at.xz())))
+}
+
 pub fn rocks() -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(4));
-    for (x, z, size) in BOULDERS {
-        let (at, size) = (vec2(x.into(), z.into()) / 10.0, f32::from(size) / 10.0);
+    for (at, size) in boulders() {
         // Tall enough to stand on the bed and still break the surface.
         let (bed, top) = (height(at), height(at).max(0.0) + size * 0.95);
         let scale = vec3(size * 1.25, (top - bed) * 0.75, size * 1.1);
@@ -71,25 +106,6 @@ pub fn rocks() -> Mesh {
     mesh
 }
 
-/// They hide the line where the sand gives way to scrub.
-pub fn bushes() -> Mesh {
-    let (mut mesh, random) = (Mesh::default(), &mut Random(2));
-    for _ in 0..170 {
-        let at = Vec2::from_angle(random.around(std::f32::consts::PI)) * random.between(8.0, 14.0);
-        if (0.75..1.9).contains(&height(at)) {
-            let (size, green) = (random.between(0.3, 0.7), vec4(random.between(0.1, 0.2), 0.21, 0.05, 0.0));
-            mesh.add_posed(
-                &shapes::rock(random, 2),
-                vec3(at.x, height(at), at.y),
-                Quat::IDENTITY,
-                vec3(1.3, 0.9, 1.3) * size,
-                green,
-            );
-        }
-    }
-    mesh
-}
-
 /// The plain scene's rocks, which give the water a scale.
 pub fn stones() -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(8));
@@ -99,55 +115,3 @@ pub fn stones() -> Mesh {
     mesh
 }
 
-fn add_frond(mesh: &mut Mesh, crown: Vec3, out: Vec3, rise: f32, paint: Vec4) {
-    const LEAFLETS: usize = 18;
-    let spine = |t: f32| crown + out * t * (2.1 - 0.5 * t) + Vec3::Y * t * (rise - 1.25 * t);
-    for leaflet in 0..2 * LEAFLETS {
-        let t = (leaflet / 2) as f32 / LEAFLETS as f32;
-        let side = out.cross(Vec3::Y) * if leaflet % 2 == 0 { 1.0 } else { -1.0 };
-        let length = 0.16 + 1.7 * t * (1.0 - t);
-        let tip = spine(t + 0.16) + (side - Vec3::Y * 0.55) * length * 0.8;
-        let normal = (Vec3::Y + side * 0.5).normalize();
-        for (position, light) in [(spine(t), 0.5), (spine(t + 0.95 / LEAFLETS as f32), 0.65), (tip, 1.5)] {
-            mesh.indices.push(mesh.vertices.len() as u32);
-            mesh.vertices.push(Vertex {
-                position,
-                normal,
-                uv: Vec2::ZERO,
-                paint: (paint * light * (0.7 + t * 0.6)).with_w(t),
-            });
-        }
-    }
-}
-
-pub fn palms() -> Mesh {
-    let (mut mesh, random) = (Mesh::default(), &mut Random(6));
-    for (x, z) in [
-        (8.6, -6.6),
-        (7.6, -9.0),
-        (10.4, -4.2),
-        (10.2, -8.4),
-        (10.4, 5.0),
-        (3.0, 11.5),
-        (-8.0, 10.5),
-        (-12.0, 2.0),
-        (-12.8, -1.0),
-    ] {
-        let (foot, tall) = (vec3(x, height(vec2(x, z)) - 0.1, z), random.between(1.9, 2.6));
-        let lean = -foot.with_y(0.0).normalize() * random.between(0.5, 1.5) + random.direction().with_y(0.0) * 0.4;
-        let profile: Vec<Vec2> =
-            (0..=8).map(|ring| vec2(0.06 + 0.09 / (1.0 + ring as f32), ring as f32 / 8.0)).collect();
-        let mut trunk = shapes::lathe(&profile, 7);
-        for vertex in &mut trunk.vertices {
-            let t = vertex.position.y;
-            vertex.position = vertex.position.with_y(t * tall) + lean * t * (1.6 - 0.6 * t);
-        }
-        mesh.add(&trunk, foot, 0.0, vec4(0.24, 0.17, 0.11, 0.0));
-        for frond in 0..12 {
-            let out = Quat::from_rotation_y(frond as f32 * 2.4 + x) * Vec3::X;
-            let paint = vec4(random.between(0.06, 0.095), random.between(0.11, 0.14), 0.03, 0.0);
-            add_frond(&mut mesh, foot + lean + Vec3::Y * tall, out, 0.2 + frond as f32 * 0.135, paint);
-        }
-    }
-    mesh
-}

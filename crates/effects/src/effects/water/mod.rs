@@ -1,6 +1,7 @@
 //! Two drifting normal maps and a Fresnel tint.
 
 mod cove;
+mod jungle;
 mod table;
 
 use super::{endless_ground, shared};
@@ -28,6 +29,7 @@ pub static SPEC: Spec = Spec {
         tile("lace-map", 256),
         fine("mirror-map", MapSize::HalfView),
         fine("bed-map", MapSize::HalfView),
+        fine("ring-map", MapSize::HalfView),
     ],
     create: || Box::new(Water::default()),
     #[cfg(feature = "sources")]
@@ -48,6 +50,7 @@ crate::sources::wgsl!("common/plants"),
 
 const MIRROR: usize = 5;
 const BED: usize = 6;
+const RINGS: usize = 7;
 
 const OPEN_SEA: Lighting =
     Lighting { sun: vec3(-0.4, 0.5, -0.75), sunlight: vec3(1.5, 1.38, 1.18), visibility: 70.0, ..lighting::PLAIN };
@@ -55,10 +58,10 @@ const OPEN_SEA: Lighting =
 const AFTERNOON: Lighting = Lighting {
     sun: vec3(-0.3, 0.42, -0.85),
     sunlight: vec3(2.25, 1.9, 1.4),
-    zenith: vec3(0.025, 0.17, 0.62),
-    horizon: vec3(0.42, 0.62, 0.85),
+    zenith: vec3(0.03, 0.2, 0.66),
+    horizon: vec3(0.44, 0.66, 0.9),
     bounce: vec3(0.3, 0.3, 0.2),
-    visibility: 400.0,
+    visibility: 330.0,
     reach: 15.0,
 };
 
@@ -82,15 +85,15 @@ struct Water {
 
 impl Water {
     fn draw_cove(settings: &Settings, model: &Option<Rc<Mesh>>, frame: &mut Frame) {
-        let [land, rocks, bushes, palms] = &[cove::land, cove::rocks, cove::bushes, cove::palms].map(shared);
+        let [land, beach, bed, sea] = &[cove::land, cove::beach, cove::bed, cove::sea].map(shared);
+        let [rocks, sunken, plants] = &[cove::dry_rocks, cove::sunken_rocks, jungle::mesh].map(shared);
         let submerged = frame.uniforms.eye.y < 0.0;
         frame.light(&AFTERNOON);
         frame.bake(4, "bake_lace");
         frame.cached_pass(Target::Shadow, &[]);
-        frame.draw("shadow", land, ["vs_shadow", ""], State::SHADOW);
+        frame.draw("shadow", beach, ["vs_shadow", ""], State::SHADOW);
         frame.draw("", rocks, ["vs_shadow", ""], State::SHADOW);
-        frame.draw("", bushes, ["vs_shadow", ""], State::SHADOW);
-        frame.draw("", palms, ["vs_shadow", ""], State::SHADOW);
+        frame.draw("", plants, ["vs_shadow", ""], State::SHADOW);
         frame.draw_model("", model, ["vs_model_shadow", ""], State::SHADOW);
         frame.cached_pass(Target::Map(PLAN), &[]);
         frame.draw("plan", land, ["vs_plan", "fs_plan_heights"], State::PLAN);
@@ -102,8 +105,8 @@ impl Water {
         let mirrored = State { cull: Cull::Front, ..State::OPAQUE };
         if submerged {
             frame.pass(Target::Map(MIRROR));
-            frame.draw("mirror", rocks, ["vs_mirror", "fs_sunken_rock"], mirrored);
-            frame.draw("", land, ["vs_mirror", "fs_bed"], mirrored);
+            frame.draw("mirror", sunken, ["vs_mirror", "fs_sunken_rock"], mirrored);
+            frame.draw("", bed, ["vs_mirror", "fs_bed"], mirrored);
             frame.draw_model("", model, ["vs_model_mirror", "fs_sunken_model"], mirrored);
             frame.fill("", "fs_deep");
         } else {
@@ -111,14 +114,14 @@ impl Water {
             let view = frame.uniforms.view_projection.to_cols_array();
             frame.cached_pass(Target::Map(MIRROR), &view);
             frame.draw("mirror", rocks, ["vs_mirror", "fs_mirrored_rock"], mirrored);
-            frame.draw("", land, ["vs_mirror", "fs_mirrored_beach"], mirrored);
-            frame.draw("", palms, ["vs_mirror", "fs_palm"], State::TWO_SIDED);
+            frame.draw("", beach, ["vs_mirror", "fs_mirrored_beach"], mirrored);
+            frame.draw("", plants, ["vs_mirrored_plants", "fs_painted"], State::TWO_SIDED);
             frame.draw_model("", model, ["vs_model_mirror", "fs_mirrored_model"], mirrored);
             frame.fill("", "fs_mirrored_sky");
             if settings.on(CLARITY) {
                 frame.pass(Target::Map(BED));
-                frame.draw("bed", rocks, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
-                frame.draw("", land, ["vs_world", "fs_bed"], State::OPAQUE);
+                frame.draw("bed", sunken, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
+                frame.draw("", bed, ["vs_world", "fs_bed"], State::OPAQUE);
                 frame.draw_model("", model, ["vs_model", "fs_sunken_model"], State::OPAQUE);
                 frame.fill("", "fs_deep");
             }
@@ -131,18 +134,22 @@ impl Water {
             ["vs_model", if submerged { "fs_sunken_model" } else { "fs_own_model" }],
             State::OPAQUE,
         );
-        let sheet = &shared(cove::sheet);
         if submerged {
-            frame.draw("surface", sheet, ["vs_water", "fs_underside"], State::TWO_SIDED);
-            frame.draw("rocks", rocks, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
-            frame.draw("land", land, ["vs_world", "fs_bed"], State::OPAQUE);
+            frame.draw("surface", sea, ["vs_water", "fs_underside"], State::TWO_SIDED);
+            frame.draw("rocks", sunken, ["vs_world", "fs_sunken_rock"], State::OPAQUE);
+            frame.draw("land", bed, ["vs_world", "fs_bed"], State::OPAQUE);
             frame.sky("fs_deep");
         } else {
-            frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
+            let is_clear = settings.number(CLARITY) >= 0.2 && settings.number(REFLECTION) == 1.0;
+let shade = if is_clear { "fs_clear_water" } else { "fs_water" };
+frame.draw("surface", sea, ["vs_water", shade], State::OPAQUE);
             frame.draw("rocks", rocks, ["vs_world", "fs_rock"], State::OPAQUE);
-            frame.draw("", bushes, ["vs_world", "fs_rock"], State::OPAQUE);
-            frame.draw("land", land, ["vs_world", "fs_beach"], State::OPAQUE);
-            frame.draw("palms", palms, ["vs_palm", "fs_palm"], State::TWO_SIDED);
+            frame.draw("land", beach, ["vs_world", "fs_beach"], State::OPAQUE);
+            frame.draw("plants", plants, ["vs_plants", "fs_painted"], State::TWO_SIDED);
+            if settings.on(FOAM) {
+                let surf = if model.is_some() { sea } else { &shared(cove::surf) };
+                frame.draw("foam", surf, ["vs_water", "fs_foam"], State::GLOW);
+            }
             frame.sky("fs_day");
         }
     }
@@ -163,6 +170,10 @@ impl Effect for Water {
         let room = vec3(3.8, 3.2, 3.8);
         let draught = frame.model.as_ref().map_or(0.0, |guest| guest.size_in(room).y * 0.27);
         let model = &frame.stand_model(room, vec3(0.2, -draught, 1.2), -0.7);
+        if self.pulses.count() > 0.0 {
+            frame.pass(Target::Map(RINGS));
+            frame.draw("rings", &shared(cove::sheet), ["vs_water", "fs_rings"], State::TWO_SIDED);
+        }
         if settings.dressed() {
             return Water::draw_cove(settings, model, frame);
         }
@@ -188,8 +199,8 @@ impl Effect for Water {
         if eye.y >= 0.0 {
             return eye.with_y(eye.y.max(CLEAR + cove::clearance(eye.xz())));
         }
-        let flat = eye.xz().clamp_length_max(3.0 - 2.2 * smoothstep(0.0, -6.0, eye.y));
-        vec3(flat.x, (eye.y * 0.4 - CLEAR).max(cove::height(flat) + 0.35).min(-CLEAR), flat.y)
+        let flat = eye.xz().clamp_length_max(3.3 - 2.3 * smoothstep(-3.0, -7.5, eye.y));
+        vec3(flat.x, (-eye.y * eye.y * 0.03 - CLEAR * 1.2).max(cove::height(flat) + 0.35).min(-CLEAR), flat.y)
     }
 
     fn click(&mut self, settings: &mut Settings, pointer: &Pointer) {

@@ -127,7 +127,9 @@ pub(super) const STEPS: &[(&str, &str)] = &[
     ),
     ("bed", "Draws what lies under the water at half size, with caustics, dimmed by the water that the light crosses."),
     ("surface", "Blends two drifting normal maps, tints by the angle of view, and adds the sky and the sun's glints."),
-    ("rocks", "Draws the rocks and bushes."),
+    ("rocks", "Draws the rocks."),
     ("land", "Draws the sand and scrub."),
-    ("palms", "Draws the palms, swaying in the vertex shader."),
+    ("plants", "Draws the palms and undergrowth, lit and swayed in the vertex shader."),
+    ("foam", "Draws the shallows again, adding a lace of foam that thickens towards the shore."),
+    ("rings", "Draws the slope of the rings that spread from your clicks, at half size."),
 ];
