@@ -97,6 +97,15 @@ fn fs_plan_opening() -> @location(0) vec4f {
     return vec4f(0.0, 1.0, 0.0, 1.0);
 }
 
+// r: how enclosed the ground is. g: light close by. b: light from farther off, as a square root.
+@fragment
+fn fs_ground_map(in: Fragment) -> @location(0) vec4f {
+    let near = blurred_plan(in.uv, 0.3);
+    let far = blurred_plan(in.uv, 1.5);
+    let inside = ease(0.5, 0.44, max(abs(in.uv.x - 0.5), abs(in.uv.y - 0.5)));
+    return vec4f(vec3f(near.r * 0.6 + far.r * 0.6, near.g, sqrt(far.g)) * inside, 1.0);
+}
+
 // The crack's light on a surface that sees this much of the opening.
 fn spilled(share: f32) -> vec3f {
     return heat(0.9) * (0.6 * share * params.spill);

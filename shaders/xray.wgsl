@@ -65,7 +65,7 @@ fn fs_body(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn bake_panels(in: Fragment) -> @location(0) vec4f {
     let seam = ease(0.016, 0.006, abs(in.uv.y - 0.76));
-    let rivet = ease(0.03, 0.018, distance(abs(in.uv - 0.5), vec2f(0.33, 0.35)));
+    let rivet = ease(0.022, 0.012, distance(abs(in.uv - 0.5), vec2f(0.2, 0.19)));
     return vec4f(vec3f(1.0 - 0.6 * seam - 0.45 * rivet), 1.0);
 }
 
@@ -93,25 +93,25 @@ fn styled(in: Fragment, rim: f32) -> vec3f {
     let normal = normalize(in.normal);
     let lamp = step(1.5, in.paint.w) * params.polish;
     let form = 0.5 + 0.5 * dot(normal, frame.up * 0.8 - frame.forward * 0.6);
-    var amount = rim + (lamp + form * form * 0.035) * saturate(params.boost);
+    var amount = rim + (lamp + form * form * 0.02) * saturate(params.boost);
     if params.xray_style == XRAY_STYLE_SILHOUETTE {
-        amount = 0.75;
+        amount = 0.5 + form * form * 0.3;
     } else if params.xray_style == XRAY_STYLE_OUTLINE {
-        amount = 0.02 + rim * 0.25 + lamp * 0.6;
+        amount = 0.012 + rim * rim * 0.2 + lamp * 0.8;
     }
     let lines = in.world.y * 26.0;
     let scan = 0.5 + 0.5 * sin((lines - drift(1.5)) * TAU) * saturate(1.6 - fwidth(lines) * 3.0);
     let sweep = square(square(square(fract(in.world.y * 0.45 - drift(0.5)))))
         * ease(1.0, 0.97, fract(in.world.y * 0.45 - drift(0.5)));
-    let hologram = (0.1 + rim + lamp) * (0.2 + scan * scan) + sweep * 0.5;
+    let hologram = (0.08 + rim + lamp) * (0.12 + scan * scan) + sweep * 0.5;
     amount = select(amount, hologram, params.xray_style == XRAY_STYLE_HOLOGRAM);
-    return behind(in) * mix(vec3f(1.0), params.color.rgb * 0.08, params.shade) + xray_light() * amount;
+    return behind(in) * mix(vec3f(1.0), params.color.rgb * 0.05, params.shade) + xray_light() * amount;
 }
 
 // The body, a few pixels larger on every side.
 fn grown(vertex: Vertex) -> Vertex {
     var larger = vertex;
-    larger.position += vertex.normal * distance(vertex.position, frame.eye) * max(0.0036, frame.pixel_angle * 1.5);
+    larger.position += vertex.normal * distance(vertex.position, frame.eye) * max(0.0042, frame.pixel_angle * 1.5);
     return larger;
 }
 
@@ -129,8 +129,7 @@ fn fs_outline(in: Fragment) -> @location(0) vec4f {
 fn placed(vertex: Vertex) -> Vertex {
     let moves = step(8.0, vertex.paint.w);
     let shift = vec3f(params.wall_position.x, 0.0, params.wall_position.y) * moves;
-    // The UVs carry the move, so that the texture can go with the wall.
-    return Vertex(vertex.position + shift, vertex.normal, shift.xz, vertex.paint - vec4f(0.0, 0.0, 0.0, 8.0 * moves));
+    return Vertex(vertex.position + shift, vertex.normal, vertex.uv, vertex.paint - vec4f(0.0, 0.0, 0.0, 8.0 * moves));
 }
 
 @vertex

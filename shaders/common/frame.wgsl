@@ -63,12 +63,10 @@ fn vs_screen(@builtin(vertex_index) index: u32) -> Fragment {
     return far_away(vec2f(f32(index & 1u) * 4.0 - 1.0, 1.0 - f32(index >> 1u) * 4.0));
 }
 
-// The same, from just below the horizon up: the ground has covered the rest.
+// The same, from the skyline up: the scene has covered the rest.
 @vertex
 fn vs_sky(@builtin(vertex_index) index: u32) -> Fragment {
-    let dip = 0.01 + frame.eye.y / 400.0;
-    let horizon = clamp((-frame.forward.y - dip) / max(frame.up.y, 1e-3) / frame.lens.y - dip * 4.0, -1.0, 1.0);
-    return far_away(vec2f(f32(index & 1u) * 4.0 - 1.0, horizon + f32(index >> 1u) * 4.0));
+    return far_away(vec2f(f32(index & 1u) * 4.0 - 1.0, frame.sky_edge + f32(index >> 1u) * 4.0));
 }
 
 fn far_away(at: vec2f) -> Fragment {

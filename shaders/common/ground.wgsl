@@ -30,15 +30,6 @@ fn blurred_plan(uv: vec2f, metres: f32) -> vec4f {
     return total / 10.0;
 }
 
-// r: how enclosed the ground is. g: light close by. b: light from farther off, as a square root.
-@fragment
-fn fs_ground_map(in: Fragment) -> @location(0) vec4f {
-    let near = blurred_plan(in.uv, 0.3);
-    let far = blurred_plan(in.uv, 1.5);
-    let inside = ease(0.5, 0.44, max(abs(in.uv.x - 0.5), abs(in.uv.y - 0.5)));
-    return vec4f(vec3f(near.r * 0.6 + far.r * 0.6, near.g, sqrt(far.g)) * inside, 1.0);
-}
-
 fn ground_at(at: vec2f) -> vec3f {
     return textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb;
 }

@@ -85,15 +85,15 @@ fn vs_shadow(vertex: Vertex) -> Fragment {
 
 // A point's UV and depth in the shadow map. Past the map's edge it is lifted clear of every shadow.
 fn in_shadow_map(world: vec3f, normal: vec3f) -> vec3f {
-    let clip = frame.sun_projection * vec4f(world + normal * frame.reach * 0.0045, 1.0);
+    let clip = frame.sun_projection * vec4f(world + normal * frame.reach * 0.0036, 1.0);
     return vec3f(clip.xy * vec2f(0.5, -0.5) + 0.5, clip.z - 0.0008 - ease(0.95, 1.6, max(abs(clip.x), abs(clip.y))));
 }
 
 // How much of the sun reaches such a point: three filtered comparisons make a soft edge.
 fn sunlit(at: vec3f) -> f32 {
-    return (textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(0.97, 0.26) / 1024.0, at.z)
-        + textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(-0.71, 0.71) / 1024.0, at.z)
-        + textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(-0.26, -0.97) / 1024.0, at.z)) / 3.0;
+    return (textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(0.97, 0.26) / 1400.0, at.z)
+        + textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(-0.71, 0.71) / 1400.0, at.z)
+        + textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(-0.26, -0.97) / 1400.0, at.z)) / 3.0;
 }
 
 // The cloud cover in a direction, from 0 to 1, and how thick it is towards the sun.
@@ -102,11 +102,4 @@ fn clouds(direction: vec3f, shift: vec2f) -> vec2f {
     let density = noise(uv).r;
     let sunward = noise(uv + frame.sun.xz * 0.012).r;
     return vec2f(ease(0.5, 0.72, density) * ease(0.0, 0.09, direction.y), saturate(0.5 + (sunward - density) * 6.0));
-}
-
-// How much of a range of hills on the horizon covers a direction.
-fn hills(direction: vec3f, height: f32, shift: f32) -> f32 {
-    let round = direction.xz / max(length(direction.xz), 1e-3);
-    let ridge = (textureSampleLevel(noise_map, repeating, round * 0.33 + shift, 0.0).r - 0.25) * height;
-    return saturate((ridge - direction.y) / frame.pixel_angle * 0.7 + 0.5);
 }

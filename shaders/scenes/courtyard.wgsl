@@ -15,19 +15,23 @@ fn bake_paving(in: Fragment) -> @location(0) vec4f {
     return masonry_texel(in.uv, vec2f(6.0, 9.0), 0.6);
 }
 
-// Warm light from the lanterns that hang every four metres along the cloister's walls.
-fn lanterns(world: vec3f) -> vec3f {
-    let out = max(abs(world.x), abs(world.z));
-    let along = min(abs(world.x), abs(world.z));
-    let away = vec3f((fract(along / 4.0) - 0.5) * 4.0, world.y - 1.85, out - 8.45);
-    return vec3f(1.0, 0.46, 0.14) * 1.1 / (0.25 + dot(away, away) * 1.6) * ease(8.95, 8.8, out) * ease(6.6, 7.4, out)
-        * ease(3.4, 3.0, world.y);
+// r: how enclosed the ground is. g: nearness to a lantern. b: 1 under the cloister's roof.
+@fragment
+fn fs_courtyard_map(in: Fragment) -> @location(0) vec4f {
+    let at = abs(in.uv - 0.5) * 2.0 * frame.reach;
+    let out = max(at.x, at.y);
+    // The lanterns hang every four metres along the walls.
+    let away = vec2f((fract(min(at.x, at.y) / 4.0) - 0.5) * 4.0, out - 8.45);
+    let indoors = ease(9.0, 8.85, out);
+    let enclosed = blurred_plan(in.uv, 0.3).r * 0.6 + blurred_plan(in.uv, 1.5).r * 0.6;
+    return vec4f(enclosed, indoors / (1.0 + dot(away, away) * 2.0), ease(6.75, 7.6, out) * indoors, 1.0);
 }
 
-// Under the cloister's roof, little of the sky shows.
-fn under_open_sky(world: vec3f) -> f32 {
-    let out = max(abs(world.x), abs(world.z));
-    return 1.0 - 0.68 * ease(6.75, 7.6, out) * ease(9.05, 8.9, out) * ease(3.3, 3.0, world.y);
+// The sky's light and the lanterns', at a height above the ground map's texel.
+fn soft_light(skylight: vec3f, nearby: vec3f, height: f32) -> vec3f {
+    let roofed = nearby.b * f32(height < 3.1);
+    let lantern = square(nearby.g) / (0.3 + nearby.g * square(height - 1.85) * 1.6);
+    return skylight * openness(nearby.r, height) * (1.0 - roofed * 0.6) + vec3f(1.1, 0.46, 0.12) * lantern * roofed;
 }
 
 fn foot_shade(world: vec3f, ankle: vec3f) -> f32 {
@@ -36,60 +40,86 @@ fn foot_shade(world: vec3f, ankle: vec3f) -> f32 {
 }
 
 @fragment
-fn fs_paving(in: Fragment) -> @location(0) vec4f {
-    let at = in.world.xz;
-    let stone = masonry(mat2x2f(0.707, 0.707, -0.707, 0.707) * at / 3.3);
-    let weather = noise(at * 0.15);
-    var surface = paving(stone, weather, vec3f(0.27, 0.22, 0.18), vec3f(0.44, 0.33, 0.23));
-    let fields = ease(9.0, 10.0, max(abs(at.x), abs(at.y)));
-    let moss = ease(0.0, 0.2, weather.r - 0.4 - stone.b * 0.5 + fields * 1.5);
-    surface.albedo = mix(surface.albedo, vec3f(0.1, 0.14, 0.04) * (0.3 + weather.g + weather.r * 0.4), moss);
-    surface.normal = normalize(mix(surface.normal, vec3f(0.0, 1.0, 0.0), fields));
-    surface.sun = sunlit(in.from_sun);
-    let feet = max(foot_shade(in.world, live.joints[6][3].xyz) * foot_shade(in.world, live.joints[11][3].xyz),
-        frame.model[3].w);
-    surface.sky = openness(ground_at(at).r, 0.0) * under_open_sky(in.world) * feet;
-    return pack(hazed(matt(surface) + surface.albedo * lanterns(in.world), in.air));
+fn fs_paving(@location(0) world: vec3f, @location(4) from_sun: vec3f) -> @location(0) vec4f {
+    let stone = masonry(mat2x2f(0.707, 0.707, -0.707, 0.707) * world.xz / 3.0);
+    let weather = noise(world.xz * 0.17);
+    let surface = paving(stone, weather, vec3f(0.24, 0.215, 0.19), vec3f(0.44, 0.35, 0.26));
+    let moss = saturate((weather.r - 0.42 - stone.b * 0.5) * 5.0);
+    let feet = foot_shade(world, live.joints[6][3].xyz) * foot_shade(world, live.joints[11][3].xyz);
+    let direct = frame.sunlight.rgb * sunlit(from_sun) * saturate(dot(surface.normal, frame.sun));
+    let soft = soft_light(frame.skylight.rgb * max(feet, frame.model[3].w), ground_at(world.xz), 0.0);
+    return pack(mix(surface.albedo, vec3f(0.1, 0.14, 0.04) * (0.4 + weather.g), moss) * (direct + soft));
 }
 
-// Paint's w is the material: plaster, stone, wood, leaves, roof tiles or a lantern.
 @fragment
-fn fs_set(in: Fragment) -> @location(0) vec4f {
-    let face = normalize(in.normal);
-    let local = in.world - vec3f(in.uv.x, 0.0, in.uv.y);
-    let level = abs(face.y) > 0.6;
+fn fs_fields(in: Fragment) -> @location(0) vec4f {
+    let crop = noise(in.world.xz * 0.04);
+    let albedo = mix(vec3f(0.05, 0.09, 0.025), vec3f(0.26, 0.22, 0.07), square(crop.r + crop.g * 0.6 - 0.2));
+    return pack(hazed(matt(Surface(albedo, in.normal, 0.0, sunlit(in.from_sun), 1.0)), in.air));
+}
+
+// The set's faces are flat, so their light is worked out at the vertices.
+struct Face {
+    @builtin(position) @invariant clip: vec4f,
+    @location(0) world: vec3f,
+    @location(1) normal: vec3f,
+    // Metres along the face and up it.
+    @location(2) uv: vec2f,
+    // In w, the material: plaster, stone, wood, leaves, roof tiles or a lantern.
+    @location(3) paint: vec4f,
+    @location(4) from_sun: vec3f,
+    // The sun's direction along the face, up it and out of it.
+    @location(5) sun: vec3f,
+    @location(6) skylight: vec3f,
+}
+
+@vertex
+fn vs_face(vertex: Vertex) -> Face {
+    let out = project(placed(vertex));
+    let face = vertex.normal;
     let across = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), abs(face.x) > abs(face.z) + 0.01);
-    let upward = select(vec3f(0.0, 1.0, 0.0), across.zyx, level);
-    let uv = vec2f(dot(local, across), dot(local, upward));
-    let material = round(in.paint.w);
-    let is = vec4f(vec4f(material) == vec4f(0.0, 2.0, 3.0, 4.0));
+    let axes = mat3x3f(across, select(vec3f(0.0, 1.0, 0.0), across.zyx, abs(face.y) > 0.75), face);
+    return Face(out.clip, out.world, face, (vertex.position * axes).xy, out.paint, out.from_sun, frame.sun * axes,
+        ambient(face));
+}
 
-    // Wood stretches the noise into grain; leaves use it finer.
-    let rough = noise(uv * (0.19 + is.y * vec2f(1.3, -0.1) + is.z * 0.75));
-    let brick = masonry(uv * vec2f(0.62, 0.9));
-    let flaked = ease(0.0, 0.015, rough.r - 0.54 - local.y * 0.11 + (rough.g - 0.5) * 0.2) * is.x;
-    let boards = abs(fract(uv.x * 6.0) - 0.5);
-    let course = (fract(in.world.y * 8.0) - 0.5) * saturate(1.2 - fwidth(in.world.y) * 20.0);
+fn lit_face(in: Face, albedo: vec3f, slope: vec2f) -> vec4f {
+    let direct = frame.sunlight.rgb * sunlit(in.from_sun) * saturate(in.sun.z - dot(slope, in.sun.xy));
+    return pack(albedo * (direct + soft_light(in.skylight, ground_at(in.world.xz + in.normal.xz * 0.2), in.world.y)));
+}
 
-    var albedo = in.paint.rgb * (1.0 + ((rough.r - 0.5) * 0.8 + (rough.g - 0.5) * 0.6)
-        * (1.0 - is.x * 0.6 + is.y * 0.6 + is.z * 1.6));
-    albedo *= 1.0 - is.x * 0.42 * ease(0.9, 0.0, local.y + (rough.r - 0.5) * 1.5)
-        - is.y * 0.5 * ease(0.42, 0.5, boards) + is.w * ((brick.a - 0.5) * 0.45 - course * 0.7);
-    albedo = mix(albedo, mix(vec3f(0.3, 0.25, 0.2), mix(vec3f(0.3, 0.11, 0.06), vec3f(0.46, 0.24, 0.13), brick.a),
-        ease(0.1, 0.5, brick.b)), flaked);
-    let slope = (rough.ba - 0.5) * (0.35 + is.z * 2.2) + (brick.rg - 0.5) * flaked * 1.6;
-    let normal = normalize(face - across * slope.x - upward * slope.y);
-
-    let open = openness(ground_at(in.world.xz + face.xz * 0.2).r, in.world.y) * under_open_sky(in.world);
-    let color = matt(Surface(albedo, normal, 0.0, sunlit(in.from_sun), open));
-    return pack(color + albedo * lanterns(in.world) + in.paint.rgb * step(4.5, material) * 5.0);
+// Plaster, damp at its foot, where it has flaked off the brick.
+@fragment
+fn fs_plaster(in: Face) -> @location(0) vec4f {
+    let rough = noise(in.uv * 0.21);
+    let wear = rough.r - 0.52 - in.world.y * 0.12 + (rough.g - 0.5) * 0.2;
+    var albedo = in.paint.rgb * (0.8 + rough.g * 0.4 - square(saturate(wear * 3.0 + 0.75)) * 0.6);
+    var slope = (rough.ba - 0.5) * 0.45;
+    let across = dpdx(in.uv) * 0.5;
+    let down = dpdy(in.uv) * 0.5;
+    if wear > 0.0 {
+        let brick = textureSampleGrad(masonry_map, repeating, in.uv * vec2f(0.7, 1.2), across, down);
+        let flaked = min(wear * 70.0, 1.0);
+        albedo = mix(albedo, mix(vec3f(0.16, 0.14, 0.12), vec3f(0.3, 0.1, 0.05) + brick.a * 0.13, brick.b), flaked);
+        slope += (brick.rg - 0.5) * flaked * 1.6;
+    }
+    return lit_face(in, albedo, slope);
 }
 
 @fragment
-fn fs_evening(in: Fragment) -> @location(0) vec4f {
-    let direction = normalize(in.normal);
+fn fs_prop(in: Face) -> @location(0) vec4f {
+    let is = vec3f(vec3f(round(in.paint.w)) == vec3f(2.0, 4.0, 5.0));
+    // Wood stretches the noise into grain, with a gap between boards. Tiles lie in courses.
+    let rough = noise(in.uv * (0.4 + is.x * vec2f(1.1, -0.3)));
+    let run = in.uv.x * 6.0 * is.x + in.world.y * 8.0 * is.y + 0.5;
+    let gap = square(square(square(fract(run) * 2.0 - 1.0))) * saturate(1.2 - fwidth(run) * 2.0);
+    let albedo = in.paint.rgb * (0.25 + rough.r * 0.7 + rough.g * 0.8) * (1.0 - gap * 0.75);
+    return select(lit_face(in, albedo, (rough.ba - 0.5) * 0.6), pack(in.paint.rgb * 5.0), is.z > 0.0);
+}
+
+@fragment
+fn fs_evening(@location(1) ray: vec3f) -> @location(0) vec4f {
+    let direction = normalize(ray);
     let cloud = clouds(direction, drift2(0.001, 0.0));
-    let color = mix(sky(direction), mix(frame.sunlight.rgb * 0.55, frame.horizon.rgb * 0.8, cloud.y), cloud.x * 0.8);
-    return pack(mix(color, sky(direction * vec3f(1.0, 0.0, 1.0)) * mix(1.0, 0.7, ease(0.0, 0.03, direction.y)),
-        hills(direction, 0.12, 0.6)));
+    return pack(mix(sky(direction), mix(frame.sunlight.rgb * 0.55, frame.horizon.rgb * 0.8, cloud.y), cloud.x * 0.8));
 }

@@ -75,7 +75,7 @@ fn rock(in: Fragment) -> Surface {
     let weed = ease(0.3, 0.1, height);
     let seam = saturate(abs(fract(height * 0.9 + in.world.x * 0.25) - 0.5) * 22.0 + rough.tone.y * 3.0 - 1.2);
     let stain = mix(vec3f(0.5, 0.55, 0.62), vec3f(1.35, 1.2, 1.0), saturate(rough.tone.x * 2.4 - 0.7)) * (rough.tone.y * 1.3 + seam * 0.45);
-    let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.28, 0.34, 0.24), weed);
+    let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.4, 0.44, 0.33), weed);
     return Surface(albedo, rough.normal, 0.0, sunlit(in.from_sun), 0.65 + rough.tone.y);
 }
 
@@ -180,12 +180,19 @@ fn fs_underside(in: Fragment) -> @location(0) vec4f {
     return pack(mix(deep(ray), color, exp(-distance(in.world, frame.eye) * 0.11)));
 }
 
+// How much of the island on the horizon covers a direction.
+fn island(direction: vec3f) -> f32 {
+    let round = direction.xz * inverseSqrt(dot(direction.xz, direction.xz) + 1e-6);
+    let ridge = textureSampleLevel(noise_map, repeating, round * 0.33 + 0.33, 0.0).r * 0.17 - 0.0765;
+    return saturate((ridge - direction.y) / frame.pixel_angle * 0.7 + 0.5);
+}
+
 fn day(direction: vec3f) -> vec3f {
     let cloud = clouds(direction, vec2f(0.63, 0.12));
     let clear = mix(frame.horizon.rgb, frame.zenith.rgb, direction.y / (abs(direction.y) + 0.13));
     let color = mix(clear, mix(vec3f(1.7, 1.6, 1.45), vec3f(0.62, 0.72, 0.9), cloud.y), cloud.x);
-    let island = frame.horizon.rgb * mix(vec3f(0.8), vec3f(0.4, 0.52, 0.6), saturate(direction.y * 90.0));
-    return mix(color, island, hills(direction + vec3f(0.0, 0.034, 0.0), 0.17, 0.33));
+    let distant = frame.horizon.rgb * mix(vec3f(0.8), vec3f(0.4, 0.52, 0.6), saturate(direction.y * 90.0));
+    return mix(color, distant, island(direction));
 }
 
 @fragment
@@ -197,7 +204,7 @@ fn fs_day(@location(1) ray: vec3f) -> @location(0) vec4f {
 fn fs_mirrored_sky(in: Fragment) -> @location(0) vec4f {
     // Ripples that face the eye show most, and they mirror a higher, bluer sky than calm water would.
     let direction = normalize(in.normal);
-    return pack(day(normalize(vec3f(direction.x, abs(direction.y) + 0.16, direction.z))));
+    return pack(day(normalize(vec3f(direction.x, abs(direction.y) + 0.16, direction.z))) * vec3f(0.8, 0.9, 1.0));
 }
 
 // The reader's model.

@@ -72,7 +72,9 @@ uniforms! {
         zenith: Vec4,
         horizon: Vec4,
         /// Light from below.
-        bounce: Vec4,
+        bounce: Vec3,
+        /// The height in the picture, from -1 to 1, below which no sky shows.
+        sky_edge: f32,
         /// Light from the whole sky.
         skylight: Vec4,
         /// That and the sun, on level ground.
@@ -138,7 +140,7 @@ impl Frame {
 
     pub(crate) fn light(&mut self, lighting: &Lighting) {
         let Lighting { sun, sunlight, zenith, horizon, bounce, visibility, reach } = *lighting;
-        let [sunlight, zenith, horizon, bounce] = [sunlight, zenith, horizon, bounce].map(|color| color.extend(1.0));
+        let [sunlight, zenith, horizon] = [sunlight, zenith, horizon].map(|color| color.extend(1.0));
         let (sun, sun_projection) = (sun.normalize(), lighting.sun_projection());
         let skylight = (zenith + horizon) * 0.55;
         self.uniforms = FrameUniforms {
@@ -187,9 +189,9 @@ impl Frame {
     }
 
     /// Blurs the plan, drawn just before, into the ground map.
-    pub(crate) fn ground_map(&mut self, inputs: &[f32]) {
+    pub(crate) fn ground_map(&mut self, inputs: &[f32], fragment: &'static str) {
         self.cached_pass(Target::Map(GROUND), inputs);
-        self.fill("ground-map", "fs_ground_map");
+        self.fill("ground-map", fragment);
     }
 
     pub(crate) fn draw(&mut self, name: &'static str, mesh: &Rc<Mesh>, entries: [&'static str; 2], state: State) {
@@ -223,8 +225,16 @@ impl Frame {
 
     /// Shades what is empty above an endless ground. It comes last, so that covered pixels are never shaded.
     pub(crate) fn sky(&mut self, fragment: &'static str) {
-        let vertex = if self.uniforms.eye.y > 0.0 { "vs_sky" } else { "vs_screen" };
-        self.push(Step { name: "sky", mesh: None, vertex, fragment, state: State::BACKDROP });
+        let height = self.uniforms.eye.y;
+        self.sky_above(fragment, if height > 0.0 { -0.02 - height / 90.0 } else { -1e6 });
+    }
+
+    /// The same, where the scene hides every direction that rises less than `slope`.
+    pub(crate) fn sky_above(&mut self, fragment: &'static str, slope: f32) {
+        let FrameUniforms { forward, up, lens, .. } = self.uniforms;
+        let row = (slope * up.y - forward.y) / (up.y + slope * forward.y).max(1e-3) / lens.y;
+        self.uniforms.sky_edge = if slope < -1.0 { -1.0 } else { row.clamp(-1.0, 1.0) };
+        self.push(Step { name: "sky", mesh: None, vertex: "vs_sky", fragment, state: State::BACKDROP });
     }
 
     /// The plain scene's ground and sky.

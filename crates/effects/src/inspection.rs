@@ -6,8 +6,16 @@ use crate::{Blend, Compare, Frame, State, Stencil, Step, Target};
 
 pub const VIEWS: [&str; 5] = ["color", "depth", "stencil", "normal", "wireframe"];
 /// The entry point that shows each of an effect's maps.
-pub(crate) const SHOW_MAP: [&str; crate::MOST_MAPS] =
-    ["fs_show_map0", "fs_show_map1", "fs_show_map2", "fs_show_map3", "fs_show_map4", "fs_show_map5", "fs_show_map6", "fs_show_map7"];
+pub(crate) const SHOW_MAP: [&str; crate::MOST_MAPS] = [
+    "fs_show_map0",
+    "fs_show_map1",
+    "fs_show_map2",
+    "fs_show_map3",
+    "fs_show_map4",
+    "fs_show_map5",
+    "fs_show_map6",
+    "fs_show_map7",
+];
 const STENCIL: usize = 2;
 const WIREFRAME: usize = 4;
 

@@ -77,7 +77,8 @@ impl Spec {
                 _ => format!("shown_square(textureSample({name}, clamped, map_uv(in).xy), in)"),
             };
             let entry = SHOW_MAP[index];
-            let _ = writeln!(wgsl, "@fragment\nfn {entry}(in: Fragment) -> @location(0) vec4f {{\n    return {shown};\n}}");
+            let _ =
+                writeln!(wgsl, "@fragment\nfn {entry}(in: Fragment) -> @location(0) vec4f {{\n    return {shown};\n}}");
         }
         wgsl
     }

@@ -98,9 +98,9 @@ impl Mesh {
     }
 
     /// Keeps the triangles that have a corner which is `wanted`, so that what cannot show is never shaded.
-    pub fn trimmed(mut self, wanted: &dyn Fn(Vec3) -> bool) -> Mesh {
+    pub fn trimmed(mut self, wanted: &dyn Fn(&Vertex) -> bool) -> Mesh {
         for corners in std::mem::take(&mut self.indices).chunks_exact(3) {
-            if corners.iter().any(|corner| wanted(self.vertices[*corner as usize].position)) {
+            if corners.iter().any(|corner| wanted(&self.vertices[*corner as usize])) {
                 self.indices.extend_from_slice(corners);
             }
         }

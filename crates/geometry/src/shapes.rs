@@ -107,7 +107,12 @@ pub fn rosette(leaves: usize, width: f32, random: &mut Random) -> Mesh {
         for (t, side) in [(0.0, 0.0), (0.4, -1.0), (0.4, 1.0), (0.75, -0.75), (0.75, 0.75), (1.0, 0.0)] {
             let spine = out * lean * t * (0.6 + 0.6 * t) + Vec3::Y * t * (1.25 - lean * t);
             let normal = (Vec3::Y + out * (t * 1.2 - 0.3) + across / width * side * 0.7).normalize();
-            mesh.vertices.push(Vertex { position: spine * length + across * side, normal, uv: vec2(side, t), paint: Vec4::ZERO });
+            mesh.vertices.push(Vertex {
+                position: spine * length + across * side,
+                normal,
+                uv: vec2(side, t),
+                paint: Vec4::ZERO,
+            });
         }
         mesh.indices.extend([0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5].map(|corner| first + corner));
     }
@@ -129,7 +134,12 @@ pub fn cypress(sides: usize, sprigs: usize, random: &mut Random) -> Mesh {
         let tip = (out * 1.3 + Vec3::Y * 1.2, random.between(0.6, 1.0));
         for (offset, light) in [(side * 0.8, 0.2), (side * -0.8, 0.2), tip] {
             mesh.indices.push(mesh.vertices.len() as u32);
-            mesh.vertices.push(Vertex { position: root + offset * size, normal, uv: vec2(0.0, light), paint: Vec4::ZERO });
+            mesh.vertices.push(Vertex {
+                position: root + offset * size,
+                normal,
+                uv: vec2(0.0, light),
+                paint: Vec4::ZERO,
+            });
         }
     }
     mesh

@@ -13,7 +13,7 @@ const MODEL: usize = TEXTURES - 1;
 const SHADOW: usize = TEXTURES;
 /// Stands for the resolved scene, which `Canvas` owns.
 const LAST: usize = SHADOW + 1;
-const SHADOW_TEXELS: u32 = 1024;
+const SHADOW_TEXELS: u32 = 1536;
 
 #[derive(Default)]
 struct Slot {

@@ -33,7 +33,7 @@ pub static SPEC: Spec = Spec {
         shader: crate::sources::wgsl!("crack"),
         includes: &[
             crate::sources::wgsl!("common/ground"),
-crate::sources::wgsl!("common/plants"),
+            crate::sources::wgsl!("common/plants"),
             crate::sources::wgsl!("common/masonry"),
             crate::sources::wgsl!("scenes/ruins"),
         ],
@@ -140,7 +140,7 @@ impl Effect for Crack {
             frame.draw("", rubble, ["vs_plan", "fs_plan"], State::PLAN);
             frame.draw_model("", model, ["vs_model_plan", "fs_plan"], State::PLAN);
             frame.draw("plan-opening", opening, ["vs_plan", "fs_plan_opening"], State::PLAN);
-            frame.ground_map(&inputs);
+            frame.ground_map(&inputs, "fs_ground_map");
         }
         if settings.dressed() {
             frame.light(&DUSK);

@@ -70,7 +70,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (PIT_DEPTH, one(2.4)),
             (DEPTH, one(1.3)),
             (INTENSITY, one(4.5)),
-(SPILL, one(0.7)),
+            (SPILL, one(0.7)),
             (SCORCH, one(0.4)),
             (EMBERS, one(0.4)),
         ],

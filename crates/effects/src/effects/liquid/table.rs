@@ -70,7 +70,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (FILL, one(0.66)),
             (COLOR, rgb(0xfa3442)),
             (TOP_COLOR, rgb(0xff5a68)),
-(FOAM_COLOR, rgb(0xffd6cc)),
+            (FOAM_COLOR, rgb(0xffd6cc)),
             (FOAM_WIDTH, one(0.006)),
             (RIM_INTENSITY, one(0.03)),
             (GLASS_COLOR, rgba(0xbfe6e00d)),

@@ -17,7 +17,8 @@ fn add_tower(mesh: &mut Mesh, at: Vec2, plot: Vec2, tall: f32, random: &mut Rand
     let mut size = vec3(plot.x, 0.0, plot.y);
     if tall > 0.9 && tall < 2.4 && random.unit() < 0.16 {
         let radius = plot.min_element() / 2.0;
-        let profile = [(1.0, 0.0), (1.0, 0.92), (1.0, 0.92), (0.7, 0.92), (0.7, 0.92), (0.7, 1.0), (0.7, 1.0), (0.0, 1.0)];
+        let profile =
+            [(1.0, 0.0), (1.0, 0.92), (1.0, 0.92), (0.7, 0.92), (0.7, 0.92), (0.7, 1.0), (0.7, 1.0), (0.0, 1.0)];
         let mut tower = shapes::lathe(&profile.map(|point| vec2(point.0 * radius, point.1 * tall)), 14);
         // Its lines frame seven bays.
         tower.vertices.iter_mut().for_each(|vertex| vertex.uv.x *= 7.0);
@@ -77,7 +78,13 @@ fn add_bridge(mesh: &mut Mesh, x: f32) {
         for reach in [-0.6, -0.42, -0.24, 0.24, 0.42, 0.6] {
             let span = vec2(0.5, reach);
             let (cable, lean) = (shapes::block(vec3(0.005, span.length(), 0.005), 0.0, 0), -span.to_angle());
-            mesh.add_posed(&cable, top + vec3(0.0, -0.25, reach / 2.0), Quat::from_rotation_x(lean), Vec3::ONE, floodlit);
+            mesh.add_posed(
+                &cable,
+                top + vec3(0.0, -0.25, reach / 2.0),
+                Quat::from_rotation_x(lean),
+                Vec3::ONE,
+                floodlit,
+            );
         }
     }
 }
@@ -100,7 +107,7 @@ const LAYOUTS: [&[[i8; 4]]; 5] = [
 fn city(clearing: f32) -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(14));
     let (tallest, mast) = (vec2(0.5, -1.5) * BLOCK, vec2(-4.5, 1.5) * BLOCK);
-    
+
     add_round(&mut mesh, mast, &[(9, 0), (4, 30), (2, 150)], vec4(0.0, 0.0, 0.0, -0.2));
     add_round(&mut mesh, mast, &[(2, 150), (13, 158), (13, 166), (2, 172), (0, 225)], vec4(0.2, 0.1, 1.66, 0.0));
     add_bridge(&mut mesh, 0.0);
@@ -108,17 +115,18 @@ fn city(clearing: f32) -> Mesh {
     for index in 0..14 * 14 {
         let centre = (vec2((index % 14) as f32, (index / 14) as f32) - 6.5) * BLOCK;
         let downtown = smoothstep(4.2, 0.6, centre.distance(vec2(-0.3, -0.7)));
-        let layout = if random.unit() < downtown * 0.95 || centre == tallest { 0 } else { random.between(1.0, 5.0) as usize };
+        let layout =
+            if random.unit() < downtown * 0.95 || centre == tallest { 0 } else { random.between(1.0, 5.0) as usize };
         let (is_turned, storeys) = (random.unit() < 0.5, random.unit() * random.unit());
         for lot in LAYOUTS[layout] {
             let lot = Vec4::from(lot.map(f32::from)) / 100.0;
             let lot = if is_turned { vec4(lot.y, lot.x, lot.w, lot.z) } else { lot };
             let (at, plot) = (centre + vec2(lot.x, lot.y), vec2(lot.z, lot.w) * random.between(0.85, 1.0));
             let reach = [random.between(1.1, 2.6), random.between(0.2, 1.1), 0.3, 0.5, 0.6][layout];
-            let tall = if centre == tallest { 3.05 } else { 0.06 + storeys * random.between(0.15, 0.5) + downtown * reach };
+            let tall =
+                if centre == tallest { 3.05 } else { 0.06 + storeys * random.between(0.15, 0.5) + downtown * reach };
             if from_river(at).abs() > 0.56 + plot.y / 2.0
                 && (clearing..RADIUS + 0.3 - random.unit() * 0.7).contains(&at.length())
-                
                 && centre != mast
             {
                 add_tower(&mut mesh, at, plot, tall, random);

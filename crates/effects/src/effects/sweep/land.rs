@@ -48,7 +48,12 @@ fn add_strip(mesh: &mut Mesh, steps: usize, half_width: f32, paint: Vec4, path: 
         let heading = path(share + 0.001) - path(share);
         let at = path(share) + heading.perp().normalize() * side * half_width;
         let along = if heading.x == 0.0 { at.y } else { at.x };
-        Vertex { position: vec3(at.x, height(at) + 0.004, at.y), normal: Vec3::Y, uv: vec2(side * half_width, along), paint }
+        Vertex {
+            position: vec3(at.x, height(at) + 0.004, at.y),
+            normal: Vec3::Y,
+            uv: vec2(side * half_width, along),
+            paint,
+        }
     });
 }
 
@@ -76,7 +81,8 @@ pub fn roads() -> Mesh {
             for vertex in &mut mesh.vertices[first..] {
                 let at = vec2(vertex.position.x, vertex.position.z);
                 let ashore = if is_avenue && turn.x == 0.0 { 1.0 } else { smoothstep(0.45, 0.7, from_river(at).abs()) };
-                vertex.paint.y = ashore * smoothstep(RADIUS + 0.25, RADIUS - 0.6, at.length()) * if is_avenue { 1.0 } else { 0.5 };
+                vertex.paint.y =
+                    ashore * smoothstep(RADIUS + 0.25, RADIUS - 0.6, at.length()) * if is_avenue { 1.0 } else { 0.5 };
             }
         }
     }

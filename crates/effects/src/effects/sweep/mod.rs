@@ -33,10 +33,7 @@ pub static SPEC: Spec = Spec {
         title: "Light sweep",
         summary: "A band of light that travels through a model, placed in world space.",
         shader: crate::sources::wgsl!("sweep"),
-        includes: &[
-            crate::sources::wgsl!("common/normals"),
-            crate::sources::wgsl!("scenes/city"),
-        ],
+        includes: &[crate::sources::wgsl!("common/normals"), crate::sources::wgsl!("scenes/city")],
         live: Live::LAYOUT,
         steps: STEPS,
     },
@@ -136,14 +133,7 @@ impl Effect for Sweep {
         let (band, course) = band(settings, time, bounds);
         let pulse_count = self.pulses.count();
         let bumpiness = if settings.on(NORMAL_MAP) { settings.number(NORMAL_STRENGTH) } else { 0.0 };
-        frame.set_live(&Live {
-            direction,
-            band,
-            course,
-            pulse_count,
-            pulses: self.pulses.0,
-            bumpiness,
-        });
+        frame.set_live(&Live { direction, band, course, pulse_count, pulses: self.pulses.0, bumpiness });
 
         if settings.on(NORMAL_MAP) {
             frame.texture(settings, NORMAL_MAP, 1, "");
@@ -158,8 +148,13 @@ impl Effect for Sweep {
             frame.light(&NIGHT);
             frame.pass(Target::Scene);
             frame.draw("hills", &shared(land::hills), ["vs_hills", "fs_hills"], State::OPAQUE);
-frame.draw("", &ground, ["vs_hills", "fs_town"], State::OPAQUE);
-            frame.draw("river", &shared(land::river), ["vs_hills", "fs_river"], State { biased: true, ..State::BACKDROP });
+            frame.draw("", &ground, ["vs_hills", "fs_town"], State::OPAQUE);
+            frame.draw(
+                "river",
+                &shared(land::river),
+                ["vs_hills", "fs_river"],
+                State { biased: true, ..State::BACKDROP },
+            );
             frame.draw("streets", &shared(land::roads), ["vs_world", "fs_road"], State { biased: true, ..State::GLOW });
             frame.sky("fs_night");
         } else {
@@ -185,7 +180,7 @@ frame.draw("", &ground, ["vs_hills", "fs_town"], State::OPAQUE);
             let over = State { biased: true, ..State::GLOW };
             frame.draw("pulses", &ground, ["vs_world", "fs_pulses"], over);
             frame.draw_model("", &settings.dressed().then(|| shared(land::hills)), ["vs_world", "fs_pulses"], over);
-frame.draw_model("", &city, ["vs_world", "fs_pulses"], over);
+            frame.draw_model("", &city, ["vs_world", "fs_pulses"], over);
             frame.draw_model("", own, ["vs_model", "fs_pulses"], over);
         }
         if settings.on(CURTAIN) && settings.enabled(CURTAIN) {

@@ -113,7 +113,10 @@ pub(super) const PRESETS: &[Preset] = &[
 
 #[cfg(feature = "sources")]
 pub(super) const STEPS: &[(&str, &str)] = &[
-    ("hills", "Draws the land, with a contour line wherever its height passes a round number. The band crosses it too."),
+    (
+        "hills",
+        "Draws the land, with a contour line wherever its height passes a round number. The band crosses it too.",
+    ),
     ("river", "Lays the river on the land, streaked with the lights of its far bank."),
     ("streets", "Adds street light and traffic, along strips that follow the roads."),
     ("depth-first", "Draws only the model's depth, so that its far faces cannot blend over its near ones."),

@@ -1,7 +1,7 @@
 //! The cove: open to the sea towards -Z. Paint is a linear colour, with w 1 on rock.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
-use vitrine_geometry::{Mesh, Random, noise, shapes, smoothstep};
+use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes, smoothstep};
 
 pub fn height(at: Vec2) -> f32 {
     let from_centre = at - vec2(-2.4, -1.0);
@@ -63,31 +63,35 @@ pub fn land() -> Mesh {
 const SWELL: f32 = 0.14;
 
 pub fn beach() -> Mesh {
-    land().trimmed(&|at| at.y > -SWELL)
+    land().trimmed(&|&Vertex { position: at, .. }| at.y > -SWELL)
 }
 
 /// Below this part of it, the water hides everything.
 pub fn bed() -> Mesh {
-    land().trimmed(&|at| at.y < SWELL * 2.0).trimmed(&|at| at.y > -3.6)
+    land()
+        .trimmed(&|&Vertex { position: at, .. }| at.y < SWELL * 2.0)
+        .trimmed(&|&Vertex { position: at, .. }| at.y > -3.6)
 }
 
 pub fn dry_rocks() -> Mesh {
-    rocks().trimmed(&|at| at.y > -SWELL)
+    rocks().trimmed(&|&Vertex { position: at, .. }| at.y > -SWELL)
 }
 
 pub fn sunken_rocks() -> Mesh {
-    rocks().trimmed(&|at| at.y < SWELL).trimmed(&|at| at.y > height(at.xz()))
+    rocks()
+        .trimmed(&|&Vertex { position: at, .. }| at.y < SWELL)
+        .trimmed(&|&Vertex { position: at, .. }| at.y > height(at.xz()))
 }
 
 /// The water that the land does not cover.
 pub fn sea() -> Mesh {
-    sheet().trimmed(&|at| height(at.xz()) < SWELL * 1.3)
+    sheet().trimmed(&|&Vertex { position: at, .. }| height(at.xz()) < SWELL * 1.3)
 }
 
 /// The part of it that can foam.
 pub fn surf() -> Mesh {
     let is_by_rock = |at: Vec2| boulders().any(|(centre, size)| at.distance(centre) < size * 1.25 + 0.7);
-    sea().trimmed(&|at| at.length() < 22.0 && (height(at.xz()) > -0.7 || is_by_rock(at.xz())))
+    sea().trimmed(&|&Vertex { position: at, .. }| at.length() < 22.0 && (height(at.xz()) > -0.7 || is_by_rock(at.xz())))
 }
 
 pub fn rocks() -> Mesh {
@@ -114,4 +118,3 @@ pub fn stones() -> Mesh {
     }
     mesh
 }
-

@@ -40,7 +40,7 @@ pub static SPEC: Spec = Spec {
         includes: &[
             crate::sources::wgsl!("common/normals"),
             crate::sources::wgsl!("common/ground"),
-crate::sources::wgsl!("common/plants"),
+            crate::sources::wgsl!("common/plants"),
             crate::sources::wgsl!("scenes/cove"),
         ],
         live: Live::LAYOUT,
@@ -141,8 +141,8 @@ impl Water {
             frame.sky("fs_deep");
         } else {
             let is_clear = settings.number(CLARITY) >= 0.2 && settings.number(REFLECTION) == 1.0;
-let shade = if is_clear { "fs_clear_water" } else { "fs_water" };
-frame.draw("surface", sea, ["vs_water", shade], State::OPAQUE);
+            let shade = if is_clear { "fs_clear_water" } else { "fs_water" };
+            frame.draw("surface", sea, ["vs_water", shade], State::OPAQUE);
             frame.draw("rocks", rocks, ["vs_world", "fs_rock"], State::OPAQUE);
             frame.draw("land", beach, ["vs_world", "fs_beach"], State::OPAQUE);
             frame.draw("plants", plants, ["vs_plants", "fs_painted"], State::TWO_SIDED);

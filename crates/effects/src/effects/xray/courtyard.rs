@@ -2,19 +2,26 @@
 
 use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use std::f32::consts::PI;
-use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes};
+use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes, smoothstep};
 
 /// The size of the wall that the reader drags.
 pub const WALL: Vec3 = vec3(2.3, 2.05, 0.32);
 
+/// From the middle to an outer wall.
+pub const HALF_WIDTH: f32 = 8.9;
+/// The height of the lowest point of the skyline.
+pub const RIDGE: f32 = 3.85;
+
 const PLASTER: Vec4 = vec4(0.74, 0.7, 0.64, 0.0);
-const OCHRE: Vec4 = vec4(0.56, 0.29, 0.15, 0.0);
+const OCHRE: Vec4 = vec4(0.42, 0.25, 0.15, 0.0);
+const TEAL: Vec4 = vec4(0.13, 0.27, 0.3, 0.0);
 const STONE: Vec4 = vec4(0.42, 0.36, 0.3, 1.0);
 const TERRACOTTA: Vec4 = vec4(0.42, 0.14, 0.07, 1.0);
-const WOOD: Vec4 = vec4(0.36, 0.21, 0.1, 2.0);
+const WOOD: Vec4 = vec4(0.42, 0.27, 0.14, 2.0);
 const DOOR: Vec4 = vec4(0.04, 0.14, 0.19, 2.0);
-const LEAVES: Vec4 = vec4(0.07, 0.13, 0.05, 3.0);
-const TILES: Vec4 = vec4(0.42, 0.14, 0.07, 4.0);
+const LEAVES: Vec4 = vec4(0.07, 0.15, 0.04, 3.0);
+const FLOWERS: Vec4 = vec4(0.5, 0.035, 0.16, 3.0);
+const TILES: Vec4 = vec4(0.3, 0.11, 0.06, 4.0);
 const LANTERN: Vec4 = vec4(1.0, 0.5, 0.16, 5.0);
 const MOVES: Vec4 = vec4(0.0, 0.0, 0.0, 8.0);
 
@@ -92,27 +99,38 @@ fn crate_of(size: f32) -> Mesh {
 }
 
 fn potted_cypress(tall: f32, random: &mut Random) -> Mesh {
-    let points = |points: &[(f32, f32)]| points.iter().map(|point| vec2(point.0, point.1)).collect::<Vec<_>>();
-    let pot = points(&[(0.2, 0.0), (0.31, 0.25), (0.32, 0.46), (0.36, 0.47), (0.36, 0.54), (0.3, 0.55), (0.0, 0.5)]);
-    let crown = points(&[(0.0, 0.45), (0.36, 0.55), (0.42, tall * 0.45), (0.22, tall * 0.8), (0.0, tall)]);
-    let (mut mesh, mut leaves) = (Mesh::default(), shapes::lathe(&shapes::rounded(&crown, 2), 10));
-    let shift = random.around(30.0);
-    for vertex in &mut leaves.vertices {
-        let at = vertex.position;
-        vertex.position += vertex.normal * 0.13 * noise(vec2(at.x * 5.0 + at.z * 3.0 + shift, at.y * 4.0 - at.z * 3.0));
+    let pot = [(0.2, 0.0), (0.31, 0.25), (0.32, 0.46), (0.36, 0.47), (0.36, 0.54), (0.3, 0.55), (0.0, 0.5)];
+    let mut mesh = Mesh::default();
+    mesh.add_posed(&shapes::cypress(7, 170, random), Vec3::Y * 0.5, Quat::IDENTITY, vec3(0.8, tall - 0.5, 0.8), LEAVES);
+    shade_leaves(&mut mesh);
+    mesh.add(&shapes::lathe(&pot.map(Vec2::from), 12), Vec3::ZERO, 0.0, TERRACOTTA);
+    mesh
+}
+
+/// Darkens foliage towards its roots, and gives each leaf a back.
+fn shade_leaves(mesh: &mut Mesh) {
+    for vertex in &mut mesh.vertices {
+        vertex.paint *= Vec3::splat(0.1 + vertex.uv.y * 1.5).extend(1.0);
     }
-    mesh.add(&shapes::lathe(&pot, 14), Vec3::ZERO, 0.0, TERRACOTTA);
-    mesh.add(&leaves, Vec3::ZERO, 0.0, LEAVES);
-    // Sprigs break up the outline. Each is drawn from both sides.
-    for _ in 0..90 {
-        let root = leaves.vertices[(random.between(0.15, 1.0) * leaves.vertices.len() as f32) as usize];
-        let (first, paint) = (mesh.vertices.len() as u32, (LEAVES * random.between(0.9, 1.7)).with_w(LEAVES.w));
-        let (at, side) = (root.position + Vec3::Y * random.around(0.08), random.direction() * 0.09);
-        for position in [at - side, at + side, at + root.normal * 0.11 + Vec3::Y * 0.2] {
-            mesh.vertices.push(Vertex { position, paint, ..root });
-        }
-        mesh.indices.extend([0, 1, 2, 0, 2, 1].map(|corner| first + corner));
+    mesh.indices.extend(mesh.indices.iter().rev().copied().collect::<Vec<_>>());
+}
+
+/// A flowering creeper that hangs in strands from the line between two points, on a wall that faces +Z.
+fn creeper(from: Vec3, to: Vec3, leaves: usize, random: &mut Random) -> Mesh {
+    let mut mesh = Mesh::default();
+    for _ in 0..leaves {
+        let root = from.lerp(to, random.unit());
+        let length = 0.25 + (0.5 + noise(vec2(root.x * 4.0, root.z))).max(0.0) * (0.2 + root.x * root.x).min(0.8);
+        let at = root + vec3(0.0, 0.08 - length * random.unit() * random.unit(), random.around(0.05));
+        let paint = if noise(vec2(at.x, at.y) * 3.0) + random.around(0.3) > 0.24 { FLOWERS } else { LEAVES };
+        let (normal, light) = ((random.direction() * 0.7 + vec3(0.0, 0.3, 1.0)).normalize(), random.between(0.4, 1.0));
+        let along = normal.cross(random.direction()).normalize() * 0.048;
+        mesh.add_grid(1, 1, &mut |x, y| {
+            let position = at + along * (x as f32 + y as f32 - 1.0) + along.cross(normal) * (x as f32 - y as f32) * 0.6;
+            Vertex { position, normal, uv: vec2(0.0, light), paint }
+        });
     }
+    shade_leaves(&mut mesh);
     mesh
 }
 
@@ -137,37 +155,68 @@ fn cloister() -> Mesh {
             }
         }
     }
-    add_block(&mut mesh, vec3(0.0, 0.0, -8.9), vec3(18.1, 3.85, 0.3), 0.0, OCHRE);
+    add_block(&mut mesh, Vec3::NEG_Z * HALF_WIDTH, vec3(18.1, RIDGE, 0.3), 0.0, OCHRE);
     add_block(&mut mesh, vec3(0.0, 2.92, -6.96), vec3(14.0, 0.12, 0.5), 0.0, STONE);
-    let mut roof = shapes::block(vec3(18.0, 0.1, 2.7), 0.0, 0);
+    let mut roof = shapes::block(vec3(18.0, 0.1, 2.7), 0.0, 0).trimmed(&|vertex| vertex.normal.y < 0.5);
     roof.add_grid(108, 1, &mut |ridge, up| {
         let normal = vec3([-0.7, 0.7][ridge % 2], 0.7, 0.0);
-        let position = vec3(ridge as f32 / 6.0 - 9.0, [0.05, 0.14][ridge % 2], 1.4 - up as f32 * 2.75);
+        let position = vec3(ridge as f32 / 6.0 - 9.0, [0.03, 0.13][ridge % 2], 1.4 - up as f32 * 2.75);
         Vertex { position, normal, ..Vertex::default() }
     });
     mesh.add_posed(&roof, vec3(0.0, 3.5, -7.8), Quat::from_rotation_x(0.36), Vec3::ONE, TILES);
     mesh
 }
 
-pub fn mesh() -> Mesh {
+/// The parts in plaster, and the rest: each has a shader of its own.
+pub fn plaster() -> Mesh {
+    mesh().trimmed(&|vertex| is_plaster(vertex))
+}
+
+pub fn props() -> Mesh {
+    mesh().trimmed(&|vertex| !is_plaster(vertex))
+}
+
+fn is_plaster(vertex: &Vertex) -> bool {
+    vertex.paint.w == 0.0 || vertex.paint.w == MOVES.w
+}
+
+pub fn floor() -> Mesh {
+    Mesh::terrain(2, HALF_WIDTH, HALF_WIDTH, &|_| 0.0)
+}
+
+/// They show only from above the roofs.
+pub fn fields() -> Mesh {
+    let hills = |at: Vec2| (noise(at * 0.02) + 0.3) * smoothstep(25.0, 200.0, at.length()) * 22.0 - 0.02;
+    Mesh::rings(64, 22, &|ring| HALF_WIDTH * 1.2f32.powf(ring), &hills)
+}
+
+fn mesh() -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(3));
     add_moving_wall(&mut mesh, PLASTER);
     for (size, x, y, z, yaw) in [
-        (0.8, 3.15, 0.0, -1.0, 0.25),
-        (0.58, 3.18, 0.8, -1.0, -0.2),
-        (0.55, 2.15, 0.0, 1.7, 0.5),
-        (0.8, -4.6, 0.0, -4.4, 0.3),
+        (0.8, -3.2, 0.0, -1.0, 0.25),
+        (0.58, -3.23, 0.8, -1.0, -0.2),
+        (0.5, -1.85, 0.0, 1.85, 0.5),
+        (0.8, -5.2, 0.0, -5.0, 0.3),
         (0.7, 4.6, 0.0, -5.2, 0.9),
     ] {
         mesh.place(&crate_of(size), vec3(x, y, z), yaw);
     }
-    add_block(&mut mesh, vec3(-0.75, 0.0, 1.85), vec3(2.1, 0.62, 0.3), 0.025, OCHRE);
-    add_block(&mut mesh, vec3(-0.75, 0.6, 1.85), vec3(2.2, 0.08, 0.42), 0.025, STONE);
-    let mut gate = arch(1.9, 2.6, OCHRE, false);
+    add_block(&mut mesh, vec3(1.0, 0.0, 1.8), vec3(1.5, 0.5, 0.3), 0.0, TEAL);
+    add_block(&mut mesh, vec3(1.0, 0.48, 1.8), vec3(1.6, 0.08, 0.42), 0.025, STONE);
+    mesh.place(&creeper(vec3(1.1, 0.52, 2.02), vec3(1.8, 0.52, 2.02), 170, random), Vec3::ZERO, 0.0);
+    let mut gate = arch(1.9, 2.6, TEAL, false);
+    for yaw in [0.0, PI] {
+        gate.place(
+            &creeper(vec3(-1.05, 2.66, 0.33), vec3(1.0, 2.66, 0.33), if yaw == 0.0 { 620 } else { 380 }, random),
+            Vec3::ZERO,
+            yaw,
+        );
+    }
     add_block(&mut gate, Vec3::Y * 2.6, vec3(2.06, 0.1, 0.64), 0.03, TERRACOTTA);
-    mesh.place(&gate, vec3(-2.2, 0.0, 0.0), 0.0);
+    mesh.place(&gate, vec3(2.2, 0.0, 0.0), 0.0);
     for (x, z, tall) in
-        [(3.3, -4.2, 2.6), (-3.0, -5.9, 2.9), (1.0, -6.0, 2.4), (5.9, 5.9, 2.8), (-5.9, 5.8, 2.5), (-6.0, -1.0, 2.2)]
+        [(-3.9, -3.6, 2.8), (3.6, -5.9, 2.9), (1.0, -6.0, 2.4), (5.9, 5.9, 2.8), (-5.9, 5.8, 2.5), (-6.0, -1.0, 2.2)]
     {
         mesh.place(&potted_cypress(tall, random), vec3(x, 0.0, z), 0.0);
     }

@@ -12,7 +12,7 @@ use crate::frame::wrap;
 use crate::lighting::Lighting;
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, color_tile, tile};
 use crate::{Blend, Compare, Cull, Frame, Settings, Spec, State, Stencil, StencilOp, Target, Value};
-use courtyard::WALL;
+use courtyard::{HALF_WIDTH, RIDGE, WALL};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 use std::rc::Rc;
 use table::*;
@@ -33,7 +33,6 @@ pub static SPEC: Spec = Spec {
         shader: crate::sources::wgsl!("xray"),
         includes: &[
             crate::sources::wgsl!("common/ground"),
-crate::sources::wgsl!("common/plants"),
             crate::sources::wgsl!("common/masonry"),
             crate::sources::wgsl!("scenes/courtyard"),
         ],
@@ -43,11 +42,11 @@ crate::sources::wgsl!("common/plants"),
 };
 
 const EVENING: Lighting = Lighting {
-    sun: vec3(0.68, 0.52, 0.5),
-    sunlight: vec3(2.1, 1.4, 0.78),
-    zenith: vec3(0.07, 0.17, 0.45),
-    horizon: vec3(0.3, 0.32, 0.42),
-    bounce: vec3(0.2, 0.13, 0.09),
+    sun: vec3(0.68, 0.52, 0.42),
+    sunlight: vec3(2.2, 1.42, 0.74),
+    zenith: vec3(0.05, 0.14, 0.38),
+    horizon: vec3(0.28, 0.33, 0.44),
+    bounce: vec3(0.26, 0.18, 0.13),
     visibility: 90.0,
     reach: 11.0,
 };
@@ -89,8 +88,9 @@ fn character(time: f64, frame: &mut Frame) -> (Rc<Mesh>, [&'static str; 4], Cull
 
 impl Effect for XRay {
     fn framing(&self, settings: &Settings) -> Framing {
-        let (yaw, pitch) = if settings.dressed() { (12.0, 12.0) } else { (0.0, 11.0) };
-        Framing { target: vec3(0.0, 0.95, 0.0), yaw, pitch, metres: 5.7, lowest_pitch: 0.0, lens: 0.35, aspect: 1.12 }
+        let (x, yaw, pitch, metres, aspect) =
+            if settings.dressed() { (0.25, -7.0, 9.0, 5.2, 1.05) } else { (0.0, 0.0, 11.0, 5.7, 1.12) };
+        Framing { target: vec3(x, 0.95 + x * 0.6, 0.0), yaw, pitch, metres, lowest_pitch: 0.0, lens: 0.35, aspect }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
@@ -106,19 +106,28 @@ impl Effect for XRay {
         // The floor and the visible body take the mark back: sunken feet and a torso behind an arm never glow.
         let unmarking = State { stencil: Stencil::write(0), ..State::OPAQUE };
         if settings.dressed() {
-            let (set, wall) = (&shared(courtyard::mesh), settings.pair(WALL_POSITION).to_array());
+            let [plaster, props] = &[courtyard::plaster, courtyard::props].map(shared);
+            let (wall, eye) = (settings.pair(WALL_POSITION).to_array(), frame.uniforms.eye);
             frame.light(&EVENING);
             frame.bake(3, "bake_paving");
             frame.cached_pass(Target::Map(PLAN), &wall);
-            frame.draw("plan", set, ["vs_set_plan", "fs_plan"], State::PLAN);
-            frame.ground_map(&wall);
+            frame.draw("plan", plaster, ["vs_set_plan", "fs_plan"], State::PLAN);
+            frame.draw("", props, ["vs_set_plan", "fs_plan"], State::PLAN);
+            frame.ground_map(&wall, "fs_courtyard_map");
             frame.pass(Target::Shadow);
-            frame.draw("shadow", set, ["vs_set_shadow", ""], State::DEPTH_ONLY);
+            frame.draw("shadow", plaster, ["vs_set_shadow", ""], State::SHADOW);
+            frame.draw("", props, ["vs_set_shadow", ""], State::SHADOW);
             frame.draw("", robot, [shadow, ""], State { cull, ..State::DEPTH_ONLY });
             frame.pass(Target::Scene);
-            frame.draw("occluders", set, ["vs_set", "fs_set"], occluding);
-            frame.draw("ground", &endless_ground(), ["vs_world", "fs_paving"], unmarking);
-            frame.sky("fs_evening");
+            frame.draw("occluders", plaster, ["vs_face", "fs_plaster"], occluding);
+            frame.draw("", props, ["vs_face", "fs_prop"], occluding);
+            frame.draw("ground", &shared(courtyard::floor), ["vs_world", "fs_paving"], unmarking);
+            if eye.y < RIDGE {
+                frame.sky_above("fs_evening", (RIDGE - eye.y) / (HALF_WIDTH * 1.5 + eye.xz().length()));
+            } else {
+                frame.draw("", &shared(courtyard::fields), ["vs_world", "fs_fields"], unmarking);
+                frame.sky("fs_evening");
+            }
         } else {
             frame.pass(Target::Scene);
             frame.draw("occluders", &shared(courtyard::lone_wall), ["vs_set", "fs_plain"], occluding);

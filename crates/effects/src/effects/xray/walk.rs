@@ -58,7 +58,7 @@ fn bone(top: Vec3, end: Vec3, front: Vec3) -> Mat4 {
 }
 
 fn steps_at(time: f64) -> f32 {
-    wrap(time * STEPS_A_SECOND + 5.35, STEPS.into())
+    wrap(time * STEPS_A_SECOND + 27.35, STEPS.into())
 }
 
 /// Where on the route a character is, facing +Z along it.
@@ -75,7 +75,9 @@ pub fn pose(time: f64) -> [Mat4; 12] {
     let bob = 0.645.lerp(0.675, Vec2::from_angle(steps * TAU - 0.5).x * 0.5 + 0.5);
     let hips = at + facing * vec3(stride.x * 0.02, bob, 0.0);
     let lean = facing * Quat::from_scaled_axis(vec3(0.07, stride.y * -0.13, stride.x * -0.035));
-    let look = facing * Quat::from_scaled_axis(vec3(-0.04, turn(time * 0.83 - 1.7).y * 0.7, stride.x * 0.04));
+    // On each straight it glances towards the front of the stage.
+    let glance = turn(time * 1.3 + 3.0).y * 0.2 - Vec2::from_angle((steps - 1.5) / STEPS * TAU).x * 0.95;
+    let look = facing * Quat::from_scaled_axis(vec3(-0.04, glance, stride.x * 0.04));
 
     let mut joints = [Mat4::from_rotation_translation(lean, hips); 12];
     joints[HEAD] = Mat4::from_rotation_translation(look, hips + lean * Vec3::Y * 0.62);
