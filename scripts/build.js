@@ -6,7 +6,7 @@ setUp();
 // wasm-opt shrinks the WebGL2 build's bytes but grows its compressed size, which is what counts.
 buildWasm('webgpu', 'vitrine-wasm', { features: ['webgpu'], optimise: ['-Oz'] });
 buildWasm('webgl2', 'vitrine-wasm', { features: ['webgl2'] });
-buildWasm('importer', 'vitrine-import', { profile: 'importer' });
+buildWasm('importer', 'vitrine-import', { profile: 'importer', simd: true });
 
 say('Writing dist/');
 // Imported late, as it needs the npm packages that setUp installs.

@@ -70,7 +70,7 @@ fn rock_wall(in: Fragment, narrow: f32) -> vec3f {
     let depth = -in.world.y / params.depth;
     let rising = narrow * square(ease(0.08, -0.35, in.world.y));
     let stone = (0.1 + downward * downward * 1.6) * (0.1 + ease(0.02, 0.16, blocks.r));
-    return heat((0.022 + depth * depth * 0.26 + rising * 0.3) * stone + narrow * narrow * (0.02 + rising * 0.22) * rough.g * 2.0);
+    return heat((0.016 + depth * depth * 0.24 + rising * 0.34) * stone + square(narrow * narrow) * (0.02 + rising * 0.26) * rough.g * 2.0);
 }
 
 // Plates of crust drift on molten rock, which shows in the seams between them and where they have melted.
@@ -133,7 +133,7 @@ fn spilled_on(world: vec3f, normal: vec3f) -> vec3f {
     let nearby = ground_at(world.xz + normal.xz * (0.45 + world.y * 0.55));
     let squared = dot(world, world) + 2.0;
     let afar = saturate(0.1 - dot(normal, world) * inverseSqrt(squared)) * params.open * 3.0 / squared;
-    return spilled(square(nearby.b) * (1.1 - normal.y) / (1.0 + square(world.y * 0.6)) + afar);
+    return spilled(square(nearby.b) * (1.5 - normal.y) / (1.0 + square(world.y * 0.6)) + afar);
 }
 
 @fragment
@@ -166,13 +166,16 @@ fn vs_ember(vertex: Vertex) -> Fragment {
     let heading = normalize(vec3f(age * 1.4 + cos(turn) * age * 1.2, rise, 0.0));
 
     // Never under a pixel or so wide, and dimmer to match, so that a far ember does not flicker.
-    let size = 0.006 + random.x * random.z * 0.014;
+    // A few are not sparks but broad puffs of glowing smoke.
+    let is_smoke = random.x > 0.955;
+    let size = select(0.006 + random.x * random.z * 0.014, 0.2 + age * 0.45, is_smoke);
     let drawn = max(size, distance(centre, frame.eye) * frame.pixel_angle * 1.4);
     let across = normalize(cross(heading, frame.forward) + frame.right * 0.01);
-    let corner = centre + (across * vertex.uv.x + (cross(frame.forward, across) + heading * 2.2) * vertex.uv.y) * drawn;
+    let corner = centre + (across * vertex.uv.x + (cross(frame.forward, across) + heading * select(2.2, 0.6, is_smoke)) * vertex.uv.y) * drawn;
     let life = ease(0.0, 0.08, age) * square(1.0 - age) * (0.8 + 0.2 * sin(turn * 4.0))
         * ease(0.0, 0.05, params.embers * 1.05 - random.w);
-    return project(Vertex(corner, -frame.forward, vertex.uv, vec4f(heat(life * 1.5) * square(size / drawn), 1.0)));
+    let light = select(heat(life * 1.5) * square(size / drawn), heat(0.5) * square(life) * age * 0.11, is_smoke);
+    return project(Vertex(corner, -frame.forward, vertex.uv, vec4f(light, 1.0)));
 }
 
 @fragment

@@ -38,7 +38,7 @@ fn swept(in: Fragment, normal: vec3f, line_uv: vec2f, is_city: bool) -> vec4f {
         let energy = energy_at(in.world);
         let outline = params.line_color.rgb
             * (line * 0.3 + square(1.0 - saturate(dot(normal, to_eye(in.world)))) * 0.3);
-        emitted += band_light(band.rgb, energy) * (0.07 + line * 2.2)
+        emitted += band_light(band.rgb, energy) * (0.045 + line * 2.2)
             + select(outline * frame.dressed, city_lights(in, energy.z), is_city);
         light *= mix(1.0, select(2.5, 0.35 + 0.9 * in.paint.x, is_city), frame.dressed);
         air = mix(air, in.air, frame.dressed * params.base_color.a);

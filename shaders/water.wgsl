@@ -140,7 +140,7 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
 
     let bed = unpack(textureSampleLevel(bed_map, clamped, screen + sway * depth * params.refraction * 0.9, 0.0).rgb);
     // A wave's face towards the eye is darker, as the eye looks down through it.
-    let body = mix(tinted, bed, min(params.clarity * 5.0, 1.0)) * (1.0 - sideways.y * depth * 0.9 * params.refraction);
+    let body = mix(tinted, bed, min(params.clarity * 5.0, 1.0)) * (1.0 - sideways.y * depth * 1.2 * params.refraction);
     let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.6, 1.3), 0.0).rgb);
     let mirrored = mix(open_sky, mirror, params.reflection);
     let afloat = min(depth * 8.0 + 1.0 - frame.dressed, 1.0);
@@ -170,7 +170,7 @@ fn fs_foam(in: Fragment) -> @location(0) vec4f {
     let depth = chart.r * DEEPEST + in.world.y - 0.035 + broad * 0.09;
     let shore = max(1.0 - depth * 1.7, min(chart.g * 2.6 + broad * 0.5, 0.93));
     let rolling = square(0.5 + 0.5 * sin(shore * 11.0 - TAU * drift(0.17) + broad * 7.0));
-    let cover = (saturate(shore) * (0.28 + 0.34 * rolling) + square(saturate(shore * 22.0 - 21.0)) * 0.4) * params.foam;
+    let cover = (saturate(shore) * (0.28 + 0.34 * rolling) + square(saturate(shore * 22.0 - 21.0)) * 0.6) * params.foam;
     let foam = saturate((cover * 1.5 - lace) * 2.2 + 0.15) * saturate(cover * 5.0) * saturate(depth * 90.0);
     return pack(frame.on_level.rgb * vec3f(0.9, 0.92, 0.9) * foam * foam * foam);
 }

@@ -10,7 +10,7 @@ export const BUILD = join(ROOT, 'build');
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
 
 /** Builds one crate's wasm as build/<name>/<name>_bg.wasm, with its glue beside it. */
-export function buildWasm(name, crate, { features = [], profile = 'web', optimise } = {}) {
+export function buildWasm(name, crate, { features = [], profile = 'web', optimise, simd } = {}) {
   say(`Building the ${name} wasm`);
   const folder = join(BUILD, name);
   // Panic messages name source files; this keeps the builder's own folders out of them.
@@ -22,7 +22,7 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
   ];
   const env = {
     ...process.env,
-    CARGO_ENCODED_RUSTFLAGS: sources.map((path) => `--remap-path-prefix=${path}=`).join('\x1f'),
+    CARGO_ENCODED_RUSTFLAGS: [...sources.map((path) => `--remap-path-prefix=${path}=`), ...(simd ? ['-Ctarget-feature=+simd128'] : [])].join('\x1f'),
   };
   const flags = [
     '--target',

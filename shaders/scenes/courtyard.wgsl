@@ -44,7 +44,7 @@ fn fs_paving(@location(0) world: vec3f, @location(4) from_sun: vec3f) -> @locati
     let stone = masonry(mat2x2f(0.707, 0.707, -0.707, 0.707) * world.xz / 3.0);
     let weather = noise(world.xz * 0.17);
     let surface = paving(stone, weather, vec3f(0.24, 0.215, 0.19), vec3f(0.44, 0.35, 0.26));
-    let moss = saturate((weather.r - 0.42 - stone.b * 0.5) * 5.0);
+    let moss = saturate((weather.r - 0.36 - stone.b * 0.75) * 6.0);
     let feet = foot_shade(world, live.joints[6][3].xyz) * foot_shade(world, live.joints[11][3].xyz);
     let direct = frame.sunlight.rgb * sunlit(from_sun) * saturate(dot(surface.normal, frame.sun));
     let soft = soft_light(frame.skylight.rgb * max(feet, frame.model[3].w), ground_at(world.xz), 0.0);

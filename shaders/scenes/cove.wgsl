@@ -56,9 +56,9 @@ fn beach(in: Fragment) -> vec3f {
     let fine = noise(in.world.xz * 0.55);
     let scrub = ease(-0.2, 0.2, in.world.y - 1.0 + (broad.r - 0.5) * 1.2 + (fine.g - 0.5) * 0.9);
     let green = mix(vec3f(0.16, 0.15, 0.06),
-        vec3f(0.1, 0.2, 0.05) * square(broad.g + fine.g * 0.5), scrub);
+        vec3f(0.075, 0.115, 0.04) * square(broad.g + fine.g * 0.5), scrub);
     let wet = ease(0.17, 0.1, in.world.y + (broad.r - 0.5) * 0.2 + (fine.r - 0.5) * 0.06);
-    let albedo = mix(SAND * (0.66 + broad.r * 0.3 + fine.g * 0.36) * (1.0 - wet * vec3f(0.34, 0.36, 0.42)), green,
+    let albedo = mix(SAND * (0.56 + broad.r * 0.3 + fine.g * 0.56) * (1.0 - wet * vec3f(0.4, 0.43, 0.48)), green,
         scrub);
     let ridges = sin(dot(in.world.xz, vec2f(15.0, 6.0)) + broad.r * 40.0 + fine.r * 3.0) * saturate(0.09 - fwidth(in.world.z) * 0.9);
     let slope = ridges * (1.0 - wet) + (fine.ba - 0.5) * (0.55 + scrub * 0.7 - wet * 0.3)
@@ -72,7 +72,7 @@ fn beach(in: Fragment) -> vec3f {
 fn rock(in: Fragment) -> Surface {
     let rough = grain(in.world * vec3f(0.21, 0.3, 0.21), normalize(in.normal), 2.4);
     let height = in.world.y + (rough.tone.x - 0.5) * 0.7;
-    let weed = ease(0.3, 0.1, height);
+    let weed = ease(0.22, 0.02, height);
     let seam = saturate(abs(fract(height * 0.9 + in.world.x * 0.25) - 0.5) * 22.0 + rough.tone.y * 3.0 - 1.2);
     let stain = mix(vec3f(0.5, 0.55, 0.62), vec3f(1.35, 1.2, 1.0), saturate(rough.tone.x * 2.4 - 0.7)) * (rough.tone.y * 1.3 + seam * 0.45);
     let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.4, 0.44, 0.33), weed);
@@ -137,14 +137,15 @@ fn fs_mirrored_rock(in: Fragment) -> @location(0) vec4f {
     return only_if(in.world.y > -0.02, hazed(matt(rock(in)), in.air));
 }
 
-// Rippled sand.
+// Rippled sand, with beds of sea grass.
 @fragment
 fn fs_bed(in: Fragment) -> @location(0) vec4f {
     let broad = noise(in.world.xz * 0.09);
     let ridges = cos(dot(in.world.xz, vec2f(13.0, 7.0)) + broad.r * 30.0)
         * saturate(1.0 - fwidth(in.world.x + in.world.z) * 5.0);
     let normal = normalize(in.normal + vec3f(0.16, 0.0, 0.09) * ridges * saturate(-in.world.y * 3.0));
-    let surface = Surface(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3), normal, 0.0, sunlit(in.from_sun), 1.0);
+    let weed = saturate((broad.r + broad.g * 0.5 - 0.8) * 9.0) * saturate(-in.world.y * 2.0 - 1.0);
+    let surface = Surface(mix(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3), vec3f(0.1, 0.15, 0.07), weed), normal, 0.0, sunlit(in.from_sun), 1.0);
     return only_if(in.world.y < 0.16, in_water(in.world, surface));
 }
 
@@ -191,7 +192,7 @@ fn day(direction: vec3f) -> vec3f {
     let cloud = clouds(direction, vec2f(0.63, 0.12));
     let clear = mix(frame.horizon.rgb, frame.zenith.rgb, direction.y / (abs(direction.y) + 0.13));
     let color = mix(clear, mix(vec3f(1.7, 1.6, 1.45), vec3f(0.62, 0.72, 0.9), cloud.y), cloud.x);
-    let distant = frame.horizon.rgb * mix(vec3f(0.8), vec3f(0.4, 0.52, 0.6), saturate(direction.y * 90.0));
+    let distant = frame.horizon.rgb * mix(vec3f(0.5, 0.62, 0.74), vec3f(0.36, 0.48, 0.55), saturate(direction.y * 30.0));
     return mix(color, distant, island(direction));
 }
 

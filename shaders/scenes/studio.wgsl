@@ -9,9 +9,8 @@ fn softbox(direction: vec3f, axis: vec3f, size: vec2f, blur: f32) -> vec3f {
 }
 
 fn key_lamp(direction: vec3f, blur: f32) -> vec3f {
-    let key = softbox(direction, vec3f(-0.66, 0.75, -0.04), vec2f(0.3, 0.36), blur);
-    let panes = saturate(min(abs(key.y), abs(key.z) * 1.4) / (blur * 3.0) - 0.1);
-    return vec3f(21.0, 19.0, 16.5) * key.x * panes * square(0.85 + 0.4 * key.z - 0.15 * key.y);
+    let key = softbox(direction, vec3f(-0.66, 0.75, -0.04), vec2f(0.36, 0.26), blur);
+    return vec3f(21.0, 19.0, 16.5) * key.x * square(saturate(0.95 + 0.25 * key.z - 0.3 * dot(key.yz, key.yz)));
 }
 
 // What a polished surface mirrors.
@@ -101,7 +100,7 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     let tint = params.color.rgb;
     let sun = mix(vec3f(1.0 - blocked.r), tint * 0.15, blocked.g);
     let foot = live.model[3].xyz - in.world;
-    let contact = 1.0 - params.shadow * 0.98 / (1.0 + square(dot(foot.xz, foot.xz) * 2.2) + square(max(foot.y - 1.05, 0.0) * 3.0));
+    let contact = 1.0 - params.shadow * 0.98 / (1.0 + square(dot(foot.xz, foot.xz) * 1.9) + square(max(foot.y - 1.05, 0.0) * 3.0));
     let out = dot(at, at);
     let pool = 1.0 / (1.0 + square(out * 0.17));
     let focused = warmed(tint, blocked.b * 0.7) * blocked.b * (0.35 + albedo.r * 7.0);
@@ -115,8 +114,8 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
         * f32(dot(to_liquid, bounced) > 0.0) * params.shadow;
     let heading = round_room(view);
     let lamps = room_at(vec2f(heading, 0.64 - bounced.y * 0.45), 3.3) * (1.0 - liquid) + vec3f(0.015, 0.014, 0.014) * pool;
-    color += (lamps * reflectance(view.y) * 2.2 + tint * liquid * 0.09) * wood.b * contact;
-    return pack(mix(color, room_at(vec2f(heading, up_room(view)), 0.0), ease(13.0, 44.0, out)));
+    color += (lamps * reflectance(view.y) * 2.2 + tint * liquid * 0.14) * wood.b * (contact * 0.8 + 0.2 * liquid);
+    return pack(mix(color, room_at(vec2f(heading, up_room(view)), 0.0), ease(24.0, 46.0, out)));
 }
 
 // One layer of out-of-focus lamps, a disc to some of the cells.

@@ -30,7 +30,7 @@ pub type Companions = HashMap<String, Vec<u8>>;
 
 enum Format {
     Gltf(Box<gltf::Document>),
-    Obj(String),
+    Obj(obj::Text),
     Stl(Vec<u8>),
 }
 
@@ -57,7 +57,7 @@ impl Source {
             _ if text.starts_with(&[0xff, 0xfe]) && !stl::is_binary(&bytes) => {
                 Err("it is UTF-16 text. Save it as UTF-8".into())
             }
-            "obj" => Ok(Format::Obj(obj::tidy(without_mark(&bytes)))),
+            "obj" => Ok(Format::Obj(obj::tidy(&bytes))),
             "stl" => Ok(Format::Stl(bytes)),
             // An address need not end in an extension, so the contents have a say.
             _ if matches!(&*extension, "gltf" | "glb") || text.starts_with(b"glTF") || text.starts_with(b"{") => {
@@ -72,7 +72,7 @@ impl Source {
     pub fn wanted(&self) -> Vec<String> {
         match &self.format {
             Format::Gltf(document) => document.external_buffers(),
-            Format::Obj(text) => obj::libraries(text),
+            Format::Obj(text) => text.libraries.clone(),
             Format::Stl(_) => Vec::new(),
         }
     }
@@ -82,7 +82,7 @@ impl Source {
         let soup = match self.format {
             Format::Gltf(document) => document.read(companions),
             Format::Obj(text) => obj::read(&text, &companions),
-            Format::Stl(bytes) => stl::read(bytes),
+            Format::Stl(bytes) => stl::read(&bytes),
         };
         soup.and_then(finish::finish).map_err(|cause| refusal(&self.name, &cause))
     }
@@ -95,6 +95,13 @@ fn refusal(name: &str, cause: &str) -> String {
 /// Less any UTF-8 byte-order mark.
 fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)
+}
+
+/// The lines that are not blank, trimmed, whichever way they end.
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text).chain([text.len()]);
+    ends.map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim_ascii()).filter(|line| !line.is_empty())
 }
 
 fn within_limit(triangles: u64) -> Result<()> {

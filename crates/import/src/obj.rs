@@ -1,40 +1,62 @@
 use crate::soup::{Binding, CLAY, Image, NO_IMAGE, Polygons, Soup, paint};
-use crate::{Companions, Result, within_limit, without_mark};
+use crate::{Companions, Result, lines, within_limit, without_mark};
 use glam::{Vec2, Vec3, vec2};
 use rustc_hash::FxHashMap;
 use tobj::LoadError;
 use vitrine_geometry::Vertex;
 
-/// Rewrites OBJ or MTL text in the strict form that the reader takes: one statement a line, with no comments.
-pub fn tidy(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(without_mark(bytes));
-    let mut tidy = String::with_capacity(text.len() + 1);
-    let mut continued = false;
-    for line in text.lines().flat_map(|line| line.split('\r')).map(str::trim_ascii) {
-        let (keyword, rest) = if continued { ("", line) } else { line.split_once([' ', '\t']).unwrap_or((line, "")) };
-        let is_geometry = continued || matches!(keyword, "v" | "vt" | "vn" | "f");
-        // Objects and groups only split the mesh, and lines are not drawn. A name may contain a "#".
-        if !is_geometry && (rest.is_empty() || !matches!(keyword, "mtllib" | "usemtl" | "newmtl" | "Kd" | "map_Kd")) {
-            continue;
-        }
-        let rest = if is_geometry { rest.split_once('#').map_or(rest, |(code, _)| code) } else { rest }.trim_ascii();
-        continued = is_geometry && rest.ends_with('\\');
-        tidy.push_str(keyword);
-        tidy.push(' ');
-        tidy.push_str(if continued { &rest[..rest.len() - 1] } else { rest });
-        if !continued {
-            // A texture coordinate may give u alone.
-            tidy.push_str(if keyword == "vt" && !rest.contains([' ', '\t']) { " 0\n" } else { "\n" });
-        }
-    }
-    tidy
+/// OBJ or MTL text in the strict form that the reader takes: one statement a line, with no comments.
+#[derive(Default)]
+pub struct Text {
+    statements: Vec<u8>,
+    pub libraries: Vec<String>,
+    triangles: usize,
+    has_short_face: bool,
 }
 
-pub fn libraries(text: &str) -> Vec<String> {
-    let mut names: Vec<String> =
-        text.lines().filter_map(|line| line.strip_prefix("mtllib ")).take(64).map(String::from).collect();
-    names.dedup();
-    names
+pub fn tidy(bytes: &[u8]) -> Text {
+    let mut text = Text { statements: Vec::with_capacity(bytes.len() + 1), ..Text::default() };
+    // Where the statement starts that the next line carries on.
+    let mut unfinished = None;
+    for line in lines(without_mark(bytes)) {
+        let (keyword, rest) = line.split_at(line.iter().position(u8::is_ascii_whitespace).unwrap_or(line.len()));
+        let start = unfinished.unwrap_or(text.statements.len());
+        if unfinished.is_some() || matches!(keyword, b"v" | b"vt" | b"vn" | b"f") {
+            let code = line[..memchr::memchr(b'#', line).unwrap_or(line.len())].trim_ascii_end();
+            text.statements.extend_from_slice(code.strip_suffix(b"\\").unwrap_or(code));
+            text.statements.push(b' ');
+            unfinished = code.ends_with(b"\\").then_some(start);
+            if unfinished.is_none() {
+                text.end_geometry(start);
+            }
+        // Objects and groups only split the mesh, and lines are not drawn. A name may contain a "#".
+        } else if !rest.is_empty() && matches!(keyword, b"mtllib" | b"usemtl" | b"newmtl" | b"Kd" | b"map_Kd") {
+            let rest = String::from_utf8_lossy(rest.trim_ascii()).into_owned();
+            text.statements.extend_from_slice(&[keyword, b" ", rest.as_bytes(), b"\n"].concat());
+            if keyword == b"mtllib" && text.libraries.len() < 64 && !text.libraries.contains(&rest) {
+                text.libraries.push(rest);
+            }
+        }
+    }
+    unfinished.inspect(|start| text.end_geometry(*start));
+    text
+}
+
+impl Text {
+    /// Finishes the statement from `start`, which ends in a space.
+    fn end_geometry(&mut self, start: usize) {
+        let statement = &self.statements[start..];
+        let values = || statement.windows(2).filter(|pair| (pair[0] <= b' ') & (pair[1] > b' ')).count();
+        if statement[0] == b'f' {
+            let corners = values();
+            self.has_short_face |= corners < 3;
+            self.triangles += corners.saturating_sub(2);
+        } else if statement[1] == b't' && values() == 1 {
+            // A texture coordinate may give u alone.
+            self.statements.push(b'0');
+        }
+        self.statements.push(b'\n');
+    }
 }
 
 fn explain(error: LoadError) -> String {
@@ -46,20 +68,16 @@ fn explain(error: LoadError) -> String {
     }
 }
 
-pub fn read(text: &str, companions: &Companions) -> Result<Soup> {
-    let mut soup = Soup { polygons: Some(Polygons::default()), ..Soup::default() };
-    for face in text.lines().filter_map(|line| line.strip_prefix("f ")) {
-        let sides = face.split_ascii_whitespace().count();
-        soup.triangles += sides
-            .checked_sub(2)
-            .filter(|count| *count > 0)
-            .ok_or("a face is cut short: it has fewer than three corners")?;
+pub fn read(text: &Text, companions: &Companions) -> Result<Soup> {
+    if text.has_short_face {
+        return Err("a face is cut short: it has fewer than three corners".into());
     }
+    let mut soup = Soup { triangles: text.triangles, polygons: Some(Polygons::default()), ..Soup::default() };
     within_limit(soup.triangles as u64)?;
 
     let mut materials = Vec::new();
-    for name in libraries(text) {
-        match companions.get(&name).map(|bytes| tobj::load_mtl_buf(&mut tidy(bytes).as_bytes())) {
+    for name in &text.libraries {
+        match companions.get(name).map(|bytes| tobj::load_mtl_buf(&mut &tidy(bytes).statements[..])) {
             Some(Ok((found, _))) => materials.extend(found.into_iter().map(|material| (name.clone(), material))),
             Some(Err(error)) => soup.notice(format!("{name} cannot be read ({error}), so its colours are left out.")),
             None => soup.notice(format!("{name} is missing, so its colours are left out.")),
@@ -72,7 +90,8 @@ pub fn read(text: &str, companions: &Companions) -> Result<Soup> {
     )));
     let options = tobj::LoadOptions::default();
     let (mut groups, _) =
-        tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(all.take().unwrap_or_default())).map_err(explain)?;
+        tobj::load_obj_buf(&mut &text.statements[..], &options, |_| Ok(all.take().unwrap_or_default()))
+            .map_err(explain)?;
 
     groups.sort_by_key(|group| group.mesh.material_id);
     for group in groups {

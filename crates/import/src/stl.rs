@@ -1,12 +1,13 @@
 use crate::soup::{Binding, CLAY, NO_IMAGE, Soup, paint};
-use crate::{Result, within_limit, without_mark};
+use crate::{Result, lines, within_limit, without_mark};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use std::io::Cursor;
 use vitrine_geometry::Vertex;
 
 const HEADER: usize = 84;
 const FACET: u64 = 50;
+/// The reader gives three vertices and normals for each facet, so it is handed this many at a time.
+const BATCH: usize = 512;
 
 fn claimed_triangles(bytes: &[u8]) -> Option<u64> {
     Some(u32::from_le_bytes(bytes.get(80..HEADER)?.try_into().ok()?).into())
@@ -17,63 +18,89 @@ pub fn is_binary(bytes: &[u8]) -> bool {
     claimed_triangles(bytes).is_some_and(|count| HEADER as u64 + count * FACET == bytes.len() as u64)
 }
 
-pub fn read(mut bytes: Vec<u8>) -> Result<Soup> {
-    let text = without_mark(&bytes).trim_ascii_start();
+pub fn read(bytes: &[u8]) -> Result<Soup> {
+    let text = without_mark(bytes).trim_ascii_start();
     let looks_like_text = text.get(..5).is_some_and(|word| word.eq_ignore_ascii_case(b"solid"))
         && !text[..text.len().min(512)].contains(&0);
-    let count;
-    if looks_like_text && !is_binary(&bytes) {
-        (bytes, count) = tidy(text)?;
-        within_limit(count)?;
-    } else {
-        count = claimed_triangles(&bytes).ok_or("the file is cut short: it ends inside its header")?;
-        within_limit(count)?;
-        if HEADER as u64 + count * FACET > bytes.len() as u64 {
-            return Err(format!("the file is cut short: it should have {count} triangles"));
-        }
-        bytes[..5].fill(0);
-        // The reader looks for the end of a first line before it decides that this is not text.
-        bytes[5] = b'\n';
-    }
-
-    let mut soup = Soup { triangles: count as usize, z_up: true, ..Soup::default() };
-    let mut known = FxHashMap::with_capacity_and_hasher(soup.triangles / 2 + 8, Default::default());
-    let (mesh, paint) = (&mut soup.mesh, paint(CLAY, Binding::default(), false));
-    mesh.indices.reserve_exact(soup.triangles * 3);
-    mesh.vertices.reserve_exact(soup.triangles / 2 + 8);
-    let mut cursor = Cursor::new(bytes);
-    for (number, facet) in stl_io::create_stl_reader(&mut cursor).map_err(|error| error.to_string())?.enumerate() {
-        let facet = facet.map_err(|error| format!("facet {} cannot be read ({error})", number + 1))?;
-        for corner in facet.vertices {
-            // Adding zero makes -0 the same as 0.
-            let position = Vec3::from(corner.0) + 0.0;
-            mesh.indices.push(*known.entry(position.to_array().map(f32::to_bits)).or_insert_with(|| {
-                mesh.vertices.push(Vertex { position, paint, ..Vertex::default() });
-                mesh.vertices.len() as u32 - 1
-            }));
-        }
-    }
-    soup.end_part(NO_IMAGE);
-    Ok(soup)
+    let mut welder = if looks_like_text && !is_binary(bytes) { read_text(text) } else { read_binary(bytes) }?;
+    welder.soup.end_part(NO_IMAGE);
+    Ok(welder.soup)
 }
 
-/// One solid in lower case, which is all that the reader takes, and its number of facets.
-/// Stored normals are dropped: they are often wrong or NaN, and we make our own.
-fn tidy(text: &[u8]) -> Result<(Vec<u8>, u64)> {
-    let (mut tidy, mut facets, mut closed) = (Vec::with_capacity(text.len()), 0, false);
-    tidy.extend_from_slice(b"solid all\n");
-    for line in text.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty())
-    {
+fn read_binary(bytes: &[u8]) -> Result<Welder> {
+    let count = claimed_triangles(bytes).ok_or("the file is cut short: it ends inside its header")?;
+    within_limit(count)?;
+    let facets = bytes.get(HEADER..HEADER + (count * FACET) as usize);
+    let facets = facets.ok_or_else(|| format!("the file is cut short: it should have {count} triangles"))?;
+    let mut welder = Welder::new(count as usize);
+    for batch in facets.chunks(BATCH * FACET as usize) {
+        welder.add(&[&[0; HEADER], batch].concat())?;
+    }
+    Ok(welder)
+}
+
+/// The reader takes only lower case and plain names. Stored normals are dropped: they are often wrong or NaN.
+fn read_text(text: &[u8]) -> Result<Welder> {
+    const START: &[u8] = b"solid batch\n";
+    let mut welder = Welder::new(text.len() / 250);
+    let mut flush = |batch: &mut Vec<u8>| {
+        batch.make_ascii_lowercase();
+        batch.extend_from_slice(b"endsolid\n");
+        welder.add(&std::mem::replace(batch, START.to_vec()))
+    };
+    let (mut batch, mut facets, mut closed) = (START.to_vec(), 0, false);
+    for line in lines(text) {
         let starts = |word: &[u8]| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
         closed = starts(b"endsolid") || starts(b"end solid");
         if starts(b"facet") {
             facets += 1;
-            tidy.extend_from_slice(b"facet normal 0 0 0\n");
+            if facets % BATCH == 0 {
+                flush(&mut batch)?;
+            }
+            batch.extend_from_slice(b"facet normal 0 0 0\n");
         } else if !closed && !starts(b"solid") {
-            tidy.extend(line.iter().map(u8::to_ascii_lowercase));
-            tidy.push(b'\n');
+            batch.extend_from_slice(line);
+            batch.push(b'\n');
         }
     }
-    tidy.extend_from_slice(b"endsolid\n");
-    if closed { Ok((tidy, facets)) } else { Err("the file is cut short: it does not end with \"endsolid\"".into()) }
+    if !closed {
+        return Err("the file is cut short: it does not end with \"endsolid\"".into());
+    }
+    flush(&mut batch)?;
+    Ok(welder)
+}
+
+/// Joins the corners that facets have in common.
+struct Welder {
+    soup: Soup,
+    known: FxHashMap<(u32, u32, u32), u32>,
+}
+
+impl Welder {
+    fn new(facets: usize) -> Welder {
+        let (mut soup, vertices) = (Soup { z_up: true, ..Soup::default() }, facets / 2 + 8);
+        soup.mesh.indices.reserve(facets * 3);
+        soup.mesh.vertices.reserve(vertices);
+        Welder { soup, known: FxHashMap::with_capacity_and_hasher(vertices, Default::default()) }
+    }
+
+    fn add(&mut self, batch: &[u8]) -> Result<()> {
+        let scene = mesh_loader::stl::from_slice(batch).map_err(|error| {
+            // Its line numbers are those of the batch.
+            let cause = error.to_string().split(" (").next().unwrap_or_default().to_owned();
+            let first = self.soup.triangles + 1;
+            format!("one of facets {first} to {} is cut short or has something else where a number like 0.5 belongs ({cause})", first + BATCH - 1)
+        })?;
+        let (mesh, paint) = (&mut self.soup.mesh, paint(CLAY, Binding::default(), false));
+        for corner in scene.meshes.iter().flat_map(|mesh| &mesh.vertices) {
+            // Adding zero makes -0 the same as 0.
+            let position = Vec3::from(*corner) + 0.0;
+            mesh.indices.push(*self.known.entry(position.to_array().map(f32::to_bits).into()).or_insert_with(|| {
+                mesh.vertices.push(Vertex { position, paint, ..Vertex::default() });
+                mesh.vertices.len() as u32 - 1
+            }));
+        }
+        self.soup.triangles = mesh.indices.len() / 3;
+        Ok(())
+    }
 }

@@ -76,7 +76,7 @@ pub fn lone_pillar() -> Mesh {
 pub fn temple() -> Mesh {
     let random = &mut Random(9);
     let mut mesh = Mesh::default();
-    add_column(&mut mesh, vec3(2.9, 0.0, 1.3), 1.25, random);
+    add_column(&mut mesh, vec3(2.7, 0.0, 1.95), 1.15, random);
     add_column(&mut mesh, vec3(-4.2, 0.0, -1.5), 2.0, random);
 
     // The colonnade stands beyond the camera's circle, so that no orbit passes through it.
@@ -91,7 +91,7 @@ pub fn temple() -> Mesh {
             mesh.add(&lintel, middle + Vec3::Y * (COLUMN + 0.54), middle.x.atan2(middle.z), stone(random));
         }
     }
-    for (x, z, yaw) in [(4.3, -2.6, 0.7), (5.0, -1.7, 1.2), (-5.6, 3.6, 2.4), (-2.2, -5.6, 1.7)] {
+    for (x, z, yaw) in [(4.3, -2.6, 0.7), (5.6, -1.3, 1.2), (-5.6, 3.6, 2.4), (-2.2, -5.6, 1.7)] {
         let lying = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
         mesh.add_posed(&drum(0.95, true, 14, random), vec3(x, 0.29, z), lying, Vec3::ONE, stone(random) + Vec4::W);
     }
@@ -139,7 +139,7 @@ pub fn plants() -> Mesh {
     for _ in 0..110 {
         let at = Vec2::from_angle(random.around(PI)) * random.between(19.0, 44.0);
         if noise(at * 0.11 + 9.0) > -0.1 {
-            let (foot, size) = (vec3(at.x, height(at) - 0.3, at.y), vec3(0.8, random.between(2.4, 4.2), 0.8));
+            let (foot, size) = (vec3(at.x, height(at) - 0.8, at.y), vec3(0.9, random.between(2.4, 4.2), 0.8));
             mesh.add_posed(&shapes::cypress(6, 40, random), foot, Quat::IDENTITY, size, GRASS * 0.25);
         }
     }
@@ -165,8 +165,8 @@ pub fn rubble(fissure: &Fissure, crack: &[Vec<Vec2>]) -> Mesh {
         }
     }
 
-    let profile = [(0.0, -0.3), (0.9, -0.3), (0.9, -0.3), (1.0, 0.0), (1.0, 0.0), (0.0, 0.0)];
-    let slabs = [4, 5].map(|sides| shapes::lathe(&profile.map(Vec2::from), sides));
+    let profile = [(0.0, -0.45), (0.9, -0.45), (0.9, -0.45), (1.05, -0.1), (0.88, 0.0), (0.0, 0.0)];
+    let slabs = [5, 6].map(|sides| shapes::lathe(&profile.map(Vec2::from), sides));
     for (index, [from, to]) in fissure.spans.iter().enumerate().filter(|(_, span)| span[1].half_width > 0.09) {
         // Seeded by place, so that a slab holds still while the crack grows elsewhere.
         let random = &mut Random(from.at.x.to_bits());
@@ -177,7 +177,7 @@ pub fn rubble(fissure: &Fissure, crack: &[Vec<Vec2>]) -> Mesh {
         let tilt = Quat::from_axis_angle(Vec3::Y.cross(out), random.between(0.12, 0.4));
         if !is_open(at) && !is_open(at + out.xz() * size) && index < MOST_SLABS {
             let (turn, scale) = (tilt * Quat::from_rotation_y(random.around(3.0)), vec3(1.25, 1.0, 0.85) * size);
-            mesh.add_posed(slab, vec3(at.x, size * 0.26, at.y), turn, scale, stone(random) * 0.26);
+            mesh.add_posed(slab, vec3(at.x, size * 0.26, at.y), turn, scale, stone(random) * 0.36);
         }
     }
     mesh

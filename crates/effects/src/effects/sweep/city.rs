@@ -75,15 +75,15 @@ fn add_bridge(mesh: &mut Mesh, x: f32) {
     for side in [-0.06, 0.06] {
         let top = middle + vec3(side, 0.5, 0.0);
         add_box(mesh, top.with_y(0.0), vec3(0.022, 0.56, 0.03), floodlit * 0.5);
-        for reach in [-0.6, -0.42, -0.24, 0.24, 0.42, 0.6] {
+        for reach in [-0.6, -0.33, 0.33, 0.6] {
             let span = vec2(0.5, reach);
-            let (cable, lean) = (shapes::block(vec3(0.005, span.length(), 0.005), 0.0, 0), -span.to_angle());
+            let (cable, lean) = (shapes::block(vec3(0.009, span.length(), 0.009), 0.0, 0), -span.to_angle());
             mesh.add_posed(
                 &cable,
                 top + vec3(0.0, -0.25, reach / 2.0),
                 Quat::from_rotation_x(lean),
                 Vec3::ONE,
-                floodlit,
+                floodlit * 0.4,
             );
         }
     }

@@ -68,7 +68,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (LINE_INTENSITY, one(0.3)),
             (EMISSION, one(2.1)),
             (TRAIL, one(3.0)),
-            (CURTAIN, one(0.6)),
+            (CURTAIN, one(0.85)),
             (WINDOWS, one(1.0)),
             (WAKE, one(1.0)),
             (ROADS, one(1.0)),

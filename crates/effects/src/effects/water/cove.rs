@@ -104,7 +104,7 @@ pub fn rocks() -> Mesh {
     }
     for _ in 0..28 {
         let at = vec2(random.around(6.5), random.around(6.0));
-        let scale = vec3(1.3, 0.7, 1.0) * (0.08 + random.unit() * random.unit() * 0.4);
+        let scale = vec3(1.2, 0.9, 1.0) * (0.09 + random.unit() * random.unit() * 0.4);
         add_rock(&mut mesh, vec3(at.x, height(at), at.y), scale, 2, random);
     }
     mesh

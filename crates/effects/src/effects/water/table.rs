@@ -68,7 +68,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (UV_ANIMATION_1, two(0.2, -0.45)),
             (UV_ANIMATION_2, two(-0.55, -0.3)),
             (CLARITY, one(0.8)),
-            (REFRACTION, one(0.6)),
+            (REFRACTION, one(0.45)),
             (CAUSTICS, one(1.0)),
             (REFLECTION, one(1.0)),
             (FOAM, one(0.7)),

@@ -45,7 +45,7 @@ pub fn lone_wall() -> Mesh {
 /// One bay of an arcade, centred on the origin: a round arch on two piers.
 /// In a row it has one, twice as wide, which its neighbour shares.
 fn arch(width: f32, height: f32, paint: Vec4, in_row: bool) -> Mesh {
-    const SEGMENTS: usize = 14;
+    const SEGMENTS: usize = 18;
     let (depth, radius) = (0.4, width / 2.0 - 0.24);
     let spring = height - radius - 0.4;
     let mut half = Mesh::default();

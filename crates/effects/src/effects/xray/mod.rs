@@ -89,8 +89,8 @@ fn character(time: f64, frame: &mut Frame) -> (Rc<Mesh>, [&'static str; 4], Cull
 impl Effect for XRay {
     fn framing(&self, settings: &Settings) -> Framing {
         let (x, yaw, pitch, metres, aspect) =
-            if settings.dressed() { (0.25, -7.0, 9.0, 5.2, 1.05) } else { (0.0, 0.0, 11.0, 5.7, 1.12) };
-        Framing { target: vec3(x, 0.95 + x * 0.6, 0.0), yaw, pitch, metres, lowest_pitch: 0.0, lens: 0.35, aspect }
+            if settings.dressed() { (0.1, -7.0, 9.0, 5.1, 1.05) } else { (0.0, 0.0, 11.0, 5.7, 1.12) };
+        Framing { target: vec3(x, 0.95 + x * 1.4, 0.0), yaw, pitch, metres, lowest_pitch: 0.0, lens: 0.35, aspect }
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {

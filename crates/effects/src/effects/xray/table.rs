@@ -37,7 +37,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (COLOR, rgb(0x14a8ff)),
             (POWER, one(0.36)),
             (BOOST, one(3.0)),
-            (SHADE, one(0.97)),
+            (SHADE, one(0.955)),
             (POLISH, one(1.0)),
         ],
     ),
