@@ -30,7 +30,8 @@ fn composite(base: vec4f, band: vec4f, light: vec3f, emitted: vec3f, background:
 
 fn swept(in: Fragment, normal: vec3f, line_uv: vec2f, is_city: bool) -> vec4f {
     let band = band_color(ahead_of_band(in.world));
-    let line = textureSample(line_map, repeating, line_uv * params.line_tiling + params.line_offset).a;
+    let line = dot(textureSample(line_map, repeating, line_uv * params.line_tiling + params.line_offset),
+        live.line_channels);
     var emitted = params.line_color.rgb * params.line_intensity * line;
     var light = lambert(normal);
     var air = vec4f(0.0, 0.0, 0.0, 1.0);

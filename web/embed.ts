@@ -6,8 +6,8 @@ import { inspect } from './inspection.ts';
 import { device, openDevice } from './loop.ts';
 import { Picture } from './picture.ts';
 import type { Shell } from './shell.ts';
-import { changedParams, readState, stateOf, viewFrom } from './state.ts';
-import type { Backend, Inspection, Param, ParamValue, State } from './types.ts';
+import { readState, stateOf, viewFrom } from './state.ts';
+import type { Backend, Inspection, ParamValue, State } from './types.ts';
 
 type Extension = (view: View) => void;
 
@@ -217,13 +217,13 @@ export class Embed {
   set(name: string, value: unknown): Promise<void> | undefined {
     const view = this.require();
     const own = view.paramName(name);
-    const isMap = (view.params() as Param[]).some((param) => param.name === own && param.type === 'texture');
+    const isMap = view.isMap(own);
     if (isMap && value) {
       return this.load(own, async (signal) => {
         const { loadImage } = await import('./images.ts');
-        const { bitmap, url } = await loadImage(value, device?.engine?.largestSide ?? 2048, signal);
+        const { bitmap, url, isJpeg } = await loadImage(value, device?.engine?.largestSide ?? 2048, signal);
         signal.throwIfAborted();
-        this.keep(own, { url, apply: (view) => view.setImage(own, bitmap), remove: () => bitmap.close() });
+        this.keep(own, { url, apply: (view) => view.setImage(own, bitmap, isJpeg), remove: () => bitmap.close() });
         if (this.view) this.announce(own);
       });
     }
@@ -234,14 +234,13 @@ export class Embed {
     return undefined;
   }
 
-  /** Runs what the pointer or a key does, and announces the parameters that it moved. */
+  /** Runs what the pointer or a key does, and announces the parameter that it moved. */
   handle(act: Extension): void {
     const { view } = this;
     if (!view) return;
-    const before = changedParams(view);
     act(view);
-    const after = changedParams(view);
-    for (const name in { ...before, ...after }) if (`${before[name]}` !== `${after[name]}`) this.announce(name);
+    const moved = view.takeSteered();
+    if (moved) this.announce(moved);
     this.shell.stage.classList.add('used');
     this.picture.invalidate(true);
     this.host.dispatchEvent(new Event('statechange'));

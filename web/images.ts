@@ -8,10 +8,11 @@ export async function loadImage(
   source: unknown,
   gpuSide: number,
   signal: AbortSignal,
-): Promise<{ bitmap: ImageBitmap; url: string }> {
+): Promise<{ bitmap: ImageBitmap; url: string; isJpeg: boolean }> {
   const url = source instanceof Blob ? ((source as File).name ?? 'image') : String(source).trim();
   const blob = source instanceof Blob ? source : await (await download(url, signal)).blob();
-  return { bitmap: await decodeImage(blob, url, gpuSide), url };
+  const [first] = new Uint8Array(await blob.slice(0, 1).arrayBuffer());
+  return { bitmap: await decodeImage(blob, url, gpuSide), url, isJpeg: first === 0xff };
 }
 
 export async function decodeImage(blob: Blob, name: string, gpuSide: number): Promise<ImageBitmap> {

@@ -7,7 +7,7 @@ export const LARGEST = 1_000_000;
 export const TOO_LARGE = 'The saved state is over the limit of 1 MB.';
 
 /** The parameters that differ from the preset. Images are no part of state. */
-export function changedParams(view: View): Record<string, ParamValue> {
+function changedParams(view: View): Record<string, ParamValue> {
   const values = (view.params() as Param[]).map((param) => [param, view.get(param.name)] as const);
   const changed = values.filter(([param, value]) => param.type !== 'texture' && `${value}` !== `${param.default}`);
   return Object.fromEntries(changed.map(([param, value]) => [param.name, value]));

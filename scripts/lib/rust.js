@@ -22,7 +22,10 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
   ];
   const env = {
     ...process.env,
-    CARGO_ENCODED_RUSTFLAGS: [...sources.map((path) => `--remap-path-prefix=${path}=`), ...(simd ? ['-Ctarget-feature=+simd128'] : [])].join('\x1f'),
+    CARGO_ENCODED_RUSTFLAGS: [
+      ...sources.map((path) => `--remap-path-prefix=${path}=`),
+      ...(simd ? ['-Ctarget-feature=+simd128'] : []),
+    ].join('\x1f'),
   };
   const flags = [
     '--target',

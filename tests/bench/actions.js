@@ -5,6 +5,9 @@ import { glb, torus } from '../support/models.js';
 import { figure, table } from './report.js';
 import { openPage } from './site.js';
 
+const CORNERS = Array.from({ length: 8 }, (_, at) => `v ${at & 1} ${(at >> 1) & 1} ${at >> 2}\n`);
+const CUBE = `${CORNERS.join('')}f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6`;
+
 /** In the page: each action's median time, by name. */
 async function timeActions() {
   const embed = document.querySelector('vitrine-fx');
@@ -46,15 +49,33 @@ async function timeActions() {
   }
   for (const other of embeds.slice(1)) other.remove();
 
-  await show('liquid', 'classic').loadModel('/ring.glb');
-  const scripts = [];
-  for (let run = 0; run < 5; run++) scripts.push(await window.frame(run));
-  times['Main thread, a liquid frame in 200,000 triangles'] = scripts.sort((a, b) => a - b)[2];
+  let [last, blocked] = [performance.now(), 0];
+  await show('liquid', 'classic').renderAt(0);
+  const pulse = setInterval(() => {
+    blocked = Math.max(blocked, performance.now() - last);
+    last = performance.now();
+  });
+  last = performance.now();
+  await embed.loadModel('/ring.glb').then(() => embed.renderAt(0));
+  clearInterval(pulse);
+  times['Longest main-thread task while 200,000 triangles load and show'] = blocked;
+
+  // Describing a frame solves its level without drawing it. A cube fills every cell, which is the worst case.
+  for (const [name, url] of [
+    ['200,000 triangles', '/ring.glb'],
+    ['a cube', '/cube.obj'],
+  ]) {
+    await embed.loadModel(url).then(() => embed.renderAt(0));
+    const start = performance.now();
+    for (let run = 0; run < 200; run++) await embed.describe();
+    times[`The liquid's level in ${name}`] = (performance.now() - start) / 200;
+  }
   return times;
 }
 
 export async function actions(site) {
   site.files.set('/ring.glb', glb(torus(200_000)));
+  site.files.set('/cube.obj', CUBE);
   const browser = await launch();
   const results = [];
   for (const backend of ['webgpu', 'webgl2']) {

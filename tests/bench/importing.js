@@ -1,6 +1,8 @@
 // The importer beside three.js's loaders.
 
+import { readFileSync } from 'node:fs';
 import { launch } from '../support/browser.js';
+import { dracoGlb, meshoptGlb } from '../support/compressed.js';
 import { binaryStl, glb, obj, textStl, torus } from '../support/models.js';
 import { beside, figure, median, table } from './report.js';
 import { bundle, openPage } from './site.js';
@@ -10,6 +12,8 @@ const FORMATS = {
   'STL, text': [textStl, 'a.stl'],
   'STL, binary': [binaryStl, 'a.stl'],
   GLB: [glb, 'a.glb'],
+  'GLB, meshopt': [meshoptGlb, 'a.glb'],
+  'GLB, Draco': [dracoGlb, 'a.glb'],
 };
 
 /** In the page: one load by each. Ours is drawable when it starts measuring. */
@@ -39,6 +43,11 @@ async function race(name) {
 
 export async function importing(site) {
   site.add('/three-loaders.js', bundle('three-loaders.js'));
+  for (const file of ['draco_decoder.wasm', 'draco_wasm_wrapper.js'])
+    site.files.set(
+      `/draco/${file}`,
+      readFileSync(new URL(import.meta.resolve(`three/addons/libs/draco/gltf/${file}`))),
+    );
   const browser = await launch();
   const rows = [];
   for (const triangles of [10_000, 200_000, 2_000_000]) {
@@ -49,7 +58,7 @@ export async function importing(site) {
         rows.push([...label, 'over the 256 MB limit', '', '', '']);
         continue;
       }
-      site.files.set('/model', write(mesh));
+      site.files.set('/model', await write(mesh));
       const { page } = await openPage(browser, site.url({ effect: 'liquid', preset: 'classic', backend: 'webgpu' }), {
         width: 64,
         height: 36,

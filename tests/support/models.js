@@ -119,8 +119,9 @@ export function gltf({ positions, normals, uvs, indices }, { uri, texture, spin 
   return { json: JSON.stringify(json), buffer };
 }
 
-export function glb(mesh, options) {
-  const { json, buffer } = gltf(mesh, options);
+export const glb = (mesh, options) => packGlb(gltf(mesh, options));
+
+export function packGlb({ json, buffer }) {
   const text = Buffer.from(json.padEnd(Math.ceil(json.length / 4) * 4));
   const words = (...numbers) => Buffer.from(new Uint32Array(numbers).buffer);
   return Buffer.concat([

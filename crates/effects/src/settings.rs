@@ -12,13 +12,14 @@ pub struct Settings {
     values: Vec<Stored>,
     /// What a rate's phase carries over from changes made during playback, so that nothing jumps.
     offsets: Vec<[f64; 2]>,
+    steered: Option<Id>,
 }
 
 impl Settings {
     pub fn new(spec: &'static Spec, preset: &str) -> Result<Settings, Error> {
         let preset = find("preset", preset, &mut spec.preset_names())?;
         let count = spec.params().count();
-        let mut settings = Settings { spec, preset, values: Vec::new(), offsets: vec![[0.0; 2]; count] };
+        let mut settings = Settings { spec, preset, values: Vec::new(), offsets: vec![[0.0; 2]; count], steered: None };
         settings.values = (0..count).map(|id| settings.preset_value(id)).collect();
         Ok(settings)
     }
@@ -78,12 +79,25 @@ impl Settings {
 
     /// A change that an effect makes for the reader's pointer. A value that is not finite is dropped.
     pub(crate) fn steer(&mut self, id: Id, value: Value) {
-        let _ = self.set(id, value, None);
+        let before = self.values[id];
+        if self.set(id, value, None).is_ok() && self.values[id] != before {
+            self.steered = Some(id);
+        }
+    }
+
+    /// The name of the parameter that the pointer has moved since this was last asked.
+    pub fn take_steered(&mut self) -> Option<&'static str> {
+        self.steered.take().map(|id| self.spec.param(id).name)
     }
 
     /// Records which image a texture parameter has: a number that changes with the image, or 0 for the default.
-    pub fn set_image_serial(&mut self, id: Id, serial: u16) {
-        self.values[id][0] = serial.into();
+    pub fn set_image_serial(&mut self, id: Id, serial: u16, lacks_alpha: bool) {
+        self.values[id] = [serial.into(), 0.0, 0.0, u8::from(lacks_alpha).into()];
+    }
+
+    /// Whether a texture parameter's image is in a format that cannot hold alpha.
+    pub(crate) fn lacks_alpha(&self, id: Id) -> bool {
+        self.values[id][3] > 0.0
     }
 
     /// Whether changing the parameter can change the picture at present.

@@ -46,11 +46,4 @@ impl View {
             Err(failure(&["Strokes are pairs of numbers, 600 points at most, and only the crack takes them."]))
         }
     }
-
-    #[wasm_bindgen(js_name = clearStrokes)]
-    pub fn clear_strokes(&mut self) {
-        if let Some(strokes) = self.scene.strokes() {
-            strokes.clear();
-        }
-    }
 }

@@ -4,15 +4,10 @@ use crate::values::{self, list};
 use crate::{Failure, failure};
 use glam::vec2;
 use std::rc::Rc;
-use vitrine_effects::{EFFECTS, Kind, Orbit, Pacer, Scene, Value};
+use vitrine_effects::{Kind, Orbit, Pacer, Scene, Value};
 use vitrine_render::{Images, Painter, Program};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageBitmap;
-
-#[wasm_bindgen(js_name = effectNames, unchecked_return_type = "string[]")]
-pub fn effect_names() -> JsValue {
-    list(&mut EFFECTS.iter().map(|spec| spec.name.into()))
-}
 
 /// One embed's effect, settings, camera and clock. It holds GPU memory only between a draw and `releaseGpu`.
 #[wasm_bindgen]
@@ -80,6 +75,11 @@ impl View {
         Ok(self.scene.settings.spec.param(self.scene.settings.id(name)?).name.into())
     }
 
+    #[wasm_bindgen(js_name = isMap)]
+    pub fn is_map(&self, name: &str) -> Result<bool, Failure> {
+        Ok(self.scene.settings.spec.param(self.scene.settings.id(name)?).kind == Kind::Texture)
+    }
+
     pub fn get(&self, name: &str) -> Result<JsValue, Failure> {
         Ok(values::to_js(self.scene.settings.get(self.scene.settings.id(name)?)))
     }
@@ -95,7 +95,7 @@ impl View {
     pub fn reset(&mut self, name: &str) -> Result<(), Failure> {
         let id = self.scene.settings.id(name)?;
         if self.scene.settings.spec.param(id).kind == Kind::Texture {
-            return self.set_image(name, None);
+            return self.set_image(name, None, false);
         }
         Ok(self.scene.set_by_id(id, self.scene.settings.default(id))?)
     }
@@ -127,14 +127,14 @@ impl View {
 
     /// Gives a texture parameter an image, or with none its procedural default.
     #[wasm_bindgen(js_name = setImage)]
-    pub fn set_image(&mut self, name: &str, image: Option<ImageBitmap>) -> Result<(), Failure> {
+    pub fn set_image(&mut self, name: &str, image: Option<ImageBitmap>, lacks_alpha: bool) -> Result<(), Failure> {
         let settings = &mut self.scene.settings;
         let id = settings.id(name)?;
         let param = settings.spec.param(id);
         let map =
             settings.spec.maps.iter().position(|map| map.name == param.name).ok_or_else(|| param.refuse("an image"))?;
         self.images_loaded = self.images_loaded % u16::MAX + 1;
-        settings.set_image_serial(id, if image.is_some() { self.images_loaded } else { 0 });
+        settings.set_image_serial(id, if image.is_some() { self.images_loaded } else { 0 }, lacks_alpha);
         self.images.maps[map] = image.map(|image| Rc::new(Bitmap(image)) as _);
         Ok(())
     }
@@ -208,6 +208,12 @@ impl View {
     /// Points run from (0, 0) at the top left to (1, 1). Returns whether the effect, not the camera, took the drag.
     pub fn press(&mut self, x: f32, y: f32, orbit_only: bool) -> bool {
         self.scene.press(vec2(x, y), orbit_only)
+    }
+
+    /// The parameter that the pointer has moved since this was last asked.
+    #[wasm_bindgen(js_name = takeSteered)]
+    pub fn take_steered(&mut self) -> Option<String> {
+        self.scene.settings.take_steered().map(String::from)
     }
 
     pub fn drag(&mut self, x: f32, y: f32) {

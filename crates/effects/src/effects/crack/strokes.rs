@@ -16,11 +16,6 @@ impl Strokes {
         &self.lines
     }
 
-    pub fn clear(&mut self) {
-        self.lines.clear();
-        self.revision = self.revision.wrapping_add(1);
-    }
-
     pub fn begin(&mut self, at: Vec2) {
         self.end();
         self.lines.push(Vec::new());

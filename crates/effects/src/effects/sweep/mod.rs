@@ -11,7 +11,7 @@ use crate::frame::wrap;
 use crate::lighting::Lighting;
 use crate::maps::{NOISE_MAP, color_tile, tile};
 use crate::{Frame, Settings, Spec, State, Target, Value};
-use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use table::*;
 use vitrine_geometry::{Mesh, Vertex};
 
@@ -65,6 +65,8 @@ uniforms! {
         pulse_count: f32,
         /// The reader's clicks: x, z, age, strength.
         pulses: [Vec4; 4],
+        /// Weighs the line map's channels into a mask.
+        line_channels: Vec4,
     }
 }
 
@@ -133,7 +135,15 @@ impl Effect for Sweep {
         let (band, course) = band(settings, time, bounds);
         let pulse_count = self.pulses.count();
         let bumpiness = if settings.on(NORMAL_MAP) { settings.number(NORMAL_STRENGTH) } else { 0.0 };
-        frame.set_live(&Live { direction, band, course, pulse_count, pulses: self.pulses.0, bumpiness });
+        frame.set_live(&Live {
+            direction,
+            band,
+            course,
+            pulse_count,
+            pulses: self.pulses.0,
+            line_channels: if settings.lacks_alpha(LINE_MAP) { vec4(0.3, 0.6, 0.1, 0.0) } else { Vec4::W },
+            bumpiness,
+        });
 
         if settings.on(NORMAL_MAP) {
             frame.texture(settings, NORMAL_MAP, 1, "");

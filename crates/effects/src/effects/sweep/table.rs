@@ -32,7 +32,7 @@ params! {
         LINE_INTENSITY "line-intensity" = number(1.3, 0.0, 8.0), "_linecolor (HDR intensity)",
             "A linear factor on it. Unity's intensity is in stops: 2 to its power gives this.";
         LINE_MAP "line-map" = texture().needs(LINE_INTENSITY), "_linemap",
-            "Its alpha is the line mask. The default frames each face.";
+            "Its alpha, or a JPEG's brightness, is the line mask. The default frames each face.";
         LINE_TILING "line-tiling" = pair(1.0, 1.0, 0.1, 10.0).needs(LINE_INTENSITY), "_linemap (Tiling)",
             "Repeats of the line map across each face.";
         LINE_OFFSET "line-offset" = pair(0.0, 0.0, -1.0, 1.0).needs(LINE_INTENSITY), "_linemap (Offset)",
