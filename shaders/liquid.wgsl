@@ -246,6 +246,8 @@ fn real_glass(in: Fragment, normal: vec3f, view: vec3f, classic: vec3f, opacity:
         * (0.7 + 0.5 * normal.y);
     let lines = square(saturate(1.0 - abs(facing - inner_outline - 0.05) / (0.05 + curve))) * 0.3
         + square(saturate(1.0 - facing * 3.0)) * 1.6 + square(edge * edge) * 0.15;
-    let reflected = (outer + inner + backlight * lines * (params.glass_color.rgb * 0.6 + 0.5)) * params.glass_specular_color.rgb;
+    // The reader's model may have flat faces that catch no lamp, so its glass is a little frosted.
+    let frost = params.glass_color.rgb * frame.model[3].w * (0.012 + 0.03 * square(normal.y * 0.4 + 0.6 - side * 0.4)) * (0.2 + dry);
+    let reflected = (outer + inner + frost + backlight * lines * (params.glass_color.rgb * 0.6 + 0.5)) * params.glass_specular_color.rgb;
     return mix(seen, classic, opacity * (1.0 - 0.93 * params.reflections)) + reflected * params.reflections;
 }

@@ -45,8 +45,11 @@ pub(super) const OWN: usize = 4;
 impl Container {
     /// The reader's model as a container.
     pub(super) fn own(guest: &Guest) -> Container {
-        let room = Vec3::new(2.4, 2.1, 2.4);
-        let placement = guest.placement(room, Vec3::NEG_Y * guest.size_in(room).y / 2.0, 0.0);
+        let room = Vec3::new(2.2, 2.05, 2.2);
+        let size = guest.size_in(room);
+        // A long model shows its side.
+        let yaw = if size.z > size.x * 1.2 { std::f32::consts::FRAC_PI_2 } else { 0.0 };
+        let placement = guest.placement(room, Vec3::NEG_Y * size.y / 2.0, yaw);
         let (vessel, mesh) = (Vessel::of_interior(&guest.model.interior, placement), guest.model.mesh.clone());
         let kind = OWN + guest.stamp() as usize;
         Container { kind, inside: mesh.clone(), glass: mesh, cork: Rc::default(), vessel, stopper: 0.0, placement }

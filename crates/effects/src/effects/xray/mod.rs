@@ -14,6 +14,7 @@ use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, color_tile, tile};
 use crate::{Blend, Compare, Cull, Frame, Settings, Spec, State, Stencil, StencilOp, Target, Value};
 use courtyard::{HALF_WIDTH, RIDGE, WALL};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
+use std::f32::consts::FRAC_PI_2;
 use std::rc::Rc;
 use table::*;
 use vitrine_geometry::model::MOST_JOINTS;
@@ -72,7 +73,13 @@ struct XRay {
 
 /// Poses the robot or the reader's model. Returns its mesh, its four vertex shaders and the faces to cull.
 fn character(time: f64, frame: &mut Frame) -> (Rc<Mesh>, [&'static str; 4], Cull) {
-    frame.stand_model(vec3(1.3, 1.75, 2.1), Vec3::ZERO, 0.0);
+    // A still model that is wide and thin would be seen edge on, so it travels sideways.
+    let is_sheet = frame.model.as_ref().is_some_and(|guest| {
+        let size = guest.size_in(Vec3::ONE);
+        guest.model.clips.is_empty() && size.x > size.z * 3.0
+    });
+    let (room, yaw) = if is_sheet { (vec3(2.1, 1.75, 1.3), -FRAC_PI_2) } else { (vec3(1.3, 1.75, 2.1), 0.0) };
+    frame.stand_model(room, Vec3::ZERO, yaw);
     let Some(guest) = &frame.model else {
         frame.set_live(&walk::pose(time));
         return (shared(robot::mesh), ["vs_body", "vs_body_shadow", "vs_outline", "vs_depth_reset"], Cull::Back);
