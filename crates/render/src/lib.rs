@@ -3,6 +3,7 @@
 //! One [`Gpu`] and one [`Program`] an effect serve any number of [`Painter`]s, each of which holds one picture's targets.
 
 mod gpu;
+mod link;
 mod maps;
 #[cfg(feature = "native")]
 mod offscreen;

@@ -1,3 +1,4 @@
+use crate::link::Declarations;
 use crate::resources::{DEPTH, DEPTH_STENCIL, PACKED, SAMPLES};
 use crate::{Gpu, maps};
 use std::cell::{OnceCell, RefCell};
@@ -29,6 +30,8 @@ pub struct Program {
     source: String,
     /// With the extras compiled out, and in.
     modules: [OnceCell<wgpu::ShaderModule>; 2],
+    /// Likewise, if each pipeline is to have a module of its own.
+    declarations: Option<[OnceCell<Declarations>; 2]>,
     pipelines: RefCell<Vec<(Recipe, wgpu::RenderPipeline)>>,
 }
 
@@ -55,17 +58,16 @@ impl Attachments {
 impl Program {
     /// `source` is an effect's `Spec::shader()`.
     pub fn new(source: String) -> Program {
-        Program { source, modules: Default::default(), pipelines: RefCell::default() }
+        Program { source, modules: Default::default(), declarations: None, pipelines: RefCell::default() }
+    }
+
+    /// For a source as the web build ships it, with no comments or spare spaces. Its pipelines build faster.
+    pub fn minified(source: String) -> Program {
+        Program { declarations: Some(Default::default()), ..Program::new(source) }
     }
 
     pub fn module(&self, gpu: &Gpu, extras: bool) -> &wgpu::ShaderModule {
-        self.modules[usize::from(extras)].get_or_init(|| {
-            let wgsl = [self.source.as_str(), "\nconst EXTRAS = ", if extras { "true;" } else { "false;" }].concat();
-            gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: None,
-                source: wgpu::ShaderSource::Wgsl(wgsl.into()),
-            })
-        })
+        self.modules[usize::from(extras)].get_or_init(|| compile(gpu, &self.source, extras))
     }
 
     /// Builds every pipeline that `frame` needs, without drawing it.
@@ -98,7 +100,13 @@ impl Program {
 
     fn build(&self, gpu: &Gpu, recipe: &Recipe) -> wgpu::RenderPipeline {
         let Recipe { state, attachments, .. } = *recipe;
-        let module = self.module(gpu, recipe.extras);
+        let module = &match &self.declarations {
+            Some(variants) => {
+                let declarations = variants[usize::from(recipe.extras)].get_or_init(|| Declarations::new(&self.source, recipe.extras));
+                compile(gpu, &declarations.reached_from([recipe.vertex, recipe.fragment]), recipe.extras)
+            }
+            None => self.module(gpu, recipe.extras).clone(),
+        };
         let targets = [attachments.color.map(|format| wgpu::ColorTargetState {
             format,
             blend: blend(state.blend),
@@ -142,6 +150,12 @@ impl Program {
             cache: None,
         })
     }
+}
+
+fn compile(gpu: &Gpu, source: &str, extras: bool) -> wgpu::ShaderModule {
+    let wgsl = [source, "\nconst EXTRAS = ", if extras { "true;" } else { "false;" }].concat();
+    let source = wgpu::ShaderSource::Wgsl(wgsl.into());
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 
 fn blend(blend: Blend) -> Option<wgpu::BlendState> {

@@ -112,10 +112,10 @@ impl Engine {
         self.gpu.device.limits().max_buffer_size as f64
     }
 
-    /// Supplies an effect's WGSL, which is fetched apart from the wasm.
+    /// Supplies an effect's minified WGSL, which is fetched apart from the wasm.
     #[wasm_bindgen(js_name = addShader)]
     pub fn add_shader(&mut self, effect: String, wgsl: String) {
-        self.programs.push((effect, Rc::new(Program::new(wgsl))));
+        self.programs.push((effect, Rc::new(Program::minified(wgsl))));
     }
 
     /// Draws the view's present moment: on WebGPU to `canvas`, on WebGL2 to the shared canvas.
