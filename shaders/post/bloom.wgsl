@@ -1,10 +1,11 @@
 // Bloom starts at a quarter of the picture's size, halves down to a few rows, and blurs back up.
+// Each level holds the square root of its light, so that faint glow does not band in 10 bits.
 
-// The chain holds light times this, so that it also fits a target that stops at 1.
-const HEADROOM = 0.25;
-
-// The brightest glow that the last level holds.
+// The brightest glow that a level holds.
 const GLOW_RANGE = 8.0;
+
+const SHRINKING = 0u;
+const GATHERING = 2u;
 
 // The part of a colour above the threshold, with a soft knee. A cap keeps one hot pixel from flaring.
 fn excess(uv: vec2f) -> vec3f {
@@ -23,34 +24,21 @@ fn corners(uv: vec2f, reach: f32) -> mat4x2f {
     return mat4x2f(uv + out, uv - out, uv + across, uv - across);
 }
 
-fn averaged(uv: vec2f, reach: f32) -> vec3f {
-    let at = corners(uv, reach);
-    return (tap(at[0]).rgb + tap(at[1]).rgb + tap(at[2]).rgb + tap(at[3]).rgb) * 0.25;
-}
-
 @fragment
 fn fs_bright(in: Pixel) -> @location(0) vec4f {
     let at = corners(in.uv, 0.25);
-    return vec4f((excess(at[0]) + excess(at[1]) + excess(at[2]) + excess(at[3])) * 0.25 * HEADROOM, 1.0);
+    let light = (excess(at[0]) + excess(at[1]) + excess(at[2]) + excess(at[3])) * 0.25;
+    return vec4f(sqrt(light * params.bloom / GLOW_RANGE), 1.0);
 }
 
+// `source` is the level before. On the way up, `second` is this level from the way down. The last level leans on the
+// blurred ones, as its own texels would show as squares.
 @fragment
-fn fs_shrink(in: Pixel) -> @location(0) vec4f {
-    return vec4f(averaged(in.uv, 0.42), 1.0);
-}
-
-fn spread(uv: vec2f, coarse_share: f32) -> vec3f {
-    return mix(textureSampleLevel(second, clamped, uv, 0.0).rgb, averaged(uv, 1.1), coarse_share);
-}
-
-@fragment
-fn fs_spread(in: Pixel) -> @location(0) vec4f {
-    return vec4f(spread(in.uv, 0.62), 1.0);
-}
-
-// The last level leans on the blurred ones, as its own texels would show as squares. It is stored as a square root, in a
-// format that is cheap to read.
-@fragment
-fn fs_gather(in: Pixel) -> @location(0) vec4f {
-    return vec4f(sqrt(spread(in.uv, 0.88) * params.bloom / HEADROOM / GLOW_RANGE), 1.0);
+fn fs_blur(in: Pixel) -> @location(0) vec4f {
+    let at = corners(in.uv, select(1.1, 0.42, in.stage == SHRINKING));
+    let taps = mat4x3f(tap(at[0]).rgb, tap(at[1]).rgb, tap(at[2]).rgb, tap(at[3]).rgb);
+    let blurred = (taps[0] * taps[0] + taps[1] * taps[1] + taps[2] * taps[2] + taps[3] * taps[3]) * 0.25;
+    let own = textureSampleLevel(second, clamped, in.uv, 0.0).rgb;
+    let own_share = select(select(0.38, 0.12, in.stage == GATHERING), 0.0, in.stage == SHRINKING);
+    return vec4f(sqrt(mix(blurred, own * own, own_share)), 1.0);
 }

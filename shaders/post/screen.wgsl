@@ -8,12 +8,14 @@
 struct Pixel {
     @builtin(position) at: vec4f,
     @location(0) uv: vec2f,
+    // Which triangle of the draw this is. It lets one pipeline serve several stages.
+    @location(1) @interpolate(flat, either) stage: u32,
 }
 
 @vertex
 fn vs_screen(@builtin(vertex_index) index: u32) -> Pixel {
-    let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    return Pixel(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+    let uv = vec2f(f32(index % 3u == 1u), f32(index % 3u == 2u)) * 2.0;
+    return Pixel(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv, index / 3u);
 }
 
 fn tap(uv: vec2f) -> vec4f {

@@ -35,10 +35,14 @@ fn vs_mirror(vertex: Vertex) -> Fragment {
     return mirrored(vertex);
 }
 
+// Ripples hide the detail of a reflection, so land, rocks and plants are all lit at their vertices there.
 @vertex
-fn vs_mirrored_plants(vertex: Vertex) -> Fragment {
+fn vs_mirrored_shore(vertex: Vertex) -> Fragment {
     var out = mirrored(vertex);
-    out.paint = vec4f(leaf_color(vertex), 1.0);
+    let land = mix(SAND, vec3f(0.03, 0.06, 0.02), ease(0.8, 1.2, vertex.position.y));
+    let stone = vertex.paint.rgb * mix(0.3, 0.85, ease(0.0, 0.5, vertex.position.y));
+    let solid = select(land, stone, vertex.paint.w > 0.0) * lambert(vertex.normal);
+    out.paint = vec4f(select(solid, leaf_color(vertex), vertex.paint.g > 0.0 && vertex.paint.w == 0.0), 1.0);
     return out;
 }
 
@@ -128,13 +132,8 @@ fn only_if(shown: bool, color: vec3f) -> vec4f {
 }
 
 @fragment
-fn fs_mirrored_beach(in: Fragment) -> @location(0) vec4f {
-    return only_if(in.world.y > -0.02, beach(in));
-}
-
-@fragment
-fn fs_mirrored_rock(in: Fragment) -> @location(0) vec4f {
-    return only_if(in.world.y > -0.02, hazed(matt(rock(in)), in.air));
+fn fs_mirrored_shore(@location(0) world: vec3f, @location(3) color: vec4f) -> @location(0) vec4f {
+    return only_if(world.y > -0.02, color.rgb);
 }
 
 // Rippled sand, with beds of sea grass.

@@ -97,14 +97,16 @@ impl Mesh {
         mesh
     }
 
-    /// Keeps the triangles that have a corner which is `wanted`, so that what cannot show is never shaded.
-    pub fn trimmed(mut self, wanted: &dyn Fn(&Vertex) -> bool) -> Mesh {
-        for corners in std::mem::take(&mut self.indices).chunks_exact(3) {
-            if corners.iter().any(|corner| wanted(&self.vertices[*corner as usize])) {
-                self.indices.extend_from_slice(corners);
+    /// Only the triangles that have a corner which is `wanted`, so that what cannot show is never shaded.
+    pub fn trimmed(&self, wanted: &dyn Fn(&Vertex) -> bool) -> Mesh {
+        let wanted: Vec<bool> = self.vertices.iter().map(wanted).collect();
+        let mut mesh = Mesh { vertices: self.vertices.clone(), ..Mesh::default() };
+        for corners in self.indices.chunks_exact(3) {
+            if corners.iter().any(|corner| wanted[*corner as usize]) {
+                mesh.indices.extend_from_slice(corners);
             }
         }
-        self
+        mesh
     }
 
     /// The least and greatest extent of the vertices along `direction`.

@@ -66,11 +66,16 @@ fn distance_field(fissure: &Fissure) -> Vec<f32> {
     let mut field = vec![-CELL; SIDE * SIDE];
     let line = |along: f32| ((along / CELL + SIDE as f32 / 2.0) as usize).clamp(1, SIDE - 2);
     for [from, to] in &fissure.spans {
-        let margin = from.half_width.max(to.half_width) + 3.0 * CELL + CHIP;
+        let widest = from.half_width.max(to.half_width).max(THINNEST);
+        let margin = widest + 2.0 * CELL + CHIP;
         let (low, high) = (from.at.min(to.at) - margin, from.at.max(to.at) + margin);
         for row in line(low.y)..line(high.y) {
             let first = row * SIDE + line(low.x);
             for (step, depth) in field[first..row * SIDE + line(high.x)].iter_mut().enumerate() {
+                // Only depths near zero place the edge, so a node that is well inside is done with.
+                if *depth > 2.0 * CELL {
+                    continue;
+                }
                 let point = chipped(position(first + step));
                 let share = closest_share(from.at, to.at, point);
                 // An octagonal distance leaves corners, as broken stone has, instead of arcs.

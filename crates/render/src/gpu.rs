@@ -2,7 +2,7 @@ use crate::resources::{Buffer, DEPTH, PACKED, Texture};
 use crate::{Image, Pixels, Program};
 use vitrine_effects::{Error, MOST_MAPS};
 use wgpu::{
-    AddressMode, BindingResource, BindingType, SamplerBindingType, TextureFormat, TextureSampleType, TextureView,
+    AddressMode, BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureView,
 };
 
 /// The three uniforms (frame, parameters, the effect's own) share a buffer, from and to these bytes.
@@ -15,8 +15,6 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub(crate) post: Program,
-    /// Half floats where they can be drawn to, which WebGL2 does not promise.
-    pub(crate) bloom_format: TextureFormat,
     pub(crate) pipeline_layout: wgpu::PipelineLayout,
     layout: wgpu::BindGroupLayout,
     samplers: [wgpu::Sampler; 3],
@@ -33,8 +31,6 @@ impl Gpu {
         let request = adapter.request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() });
         let (device, queue) = request.await.map_err(|error| Error(error.to_string()))?;
 
-        let half_floats = adapter.get_texture_format_features(TextureFormat::Rgba16Float).allowed_usages;
-        let has_half_floats = half_floats.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
         let layout = bind_group_layout(&device);
         let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
@@ -61,7 +57,6 @@ impl Gpu {
         Pixels { size: [1, 1], bytes: vec![255; 4] }.upload(&queue, &blanks[1].raw);
         Ok(Gpu {
             post: Program::new(post_shader),
-            bloom_format: if has_half_floats { TextureFormat::Rgba16Float } else { PACKED },
             blanks,
             device,
             queue,

@@ -40,19 +40,12 @@ fn pipeline(gpu: &Gpu, fragment: &'static str, format: TextureFormat) -> wgpu::R
     gpu.post.pipeline(gpu, Recipe { vertex: "vs_screen", fragment, state, has_mesh: false, extras: false, attachments })
 }
 
-/// By their place in the chain: first, on the way down, on the way up, and last.
-fn bloom_stages(gpu: &Gpu) -> [(&'static str, TextureFormat); 4] {
-    let format = gpu.bloom_format;
-    [("fs_bright", format), ("fs_shrink", format), ("fs_spread", format), ("fs_gather", PACKED)]
-}
-
 const PRESENT: [&str; 2] = ["fs_present_without_bloom", "fs_present"];
 
 impl Gpu {
     /// Builds every post pipeline for an output of this format, ahead of need.
     pub fn prepare_post(&self, output: TextureFormat) {
-        let others = [(PRESENT[0], output), (PRESENT[1], output), ("fs_halve", TextureFormat::Rgba8Unorm)];
-        for (fragment, format) in [&bloom_stages(self)[..], &others].concat() {
+        for (fragment, format) in [(PRESENT[0], output), (PRESENT[1], output), ("fs_bright", PACKED), ("fs_blur", PACKED), ("fs_halve", TextureFormat::Rgba8Unorm)] {
             pipeline(self, fragment, format);
         }
     }
@@ -61,7 +54,7 @@ impl Gpu {
 fn filter(
     gpu: &Gpu,
     encoder: &mut CommandEncoder,
-    fragment: &'static str,
+    (fragment, stage): (&'static str, u32),
     inputs: &BindGroup,
     to: &TextureView,
     area: Option<&Frame>,
@@ -74,7 +67,7 @@ fn filter(
         pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
         pass.set_scissor_rect(0, 0, (width as f32 * coverage.unwrap_or(1.0).min(1.0)).round() as u32, height);
     }
-    pass.draw(0..3, 0..1);
+    pass.draw(stage * 3..stage * 3 + 3, 0..1);
     if area.is_some() {
         // WebGL2 keeps the last scissor for its copy to the canvas.
         pass.set_scissor_rect(0, 0, to.texture().width(), to.texture().height());
@@ -84,12 +77,13 @@ fn filter(
 pub(crate) fn fill_mipmaps(gpu: &Gpu, encoder: &mut CommandEncoder, uniforms: &Buffer, texture: &Texture) {
     for level in 1..texture.raw.mip_level_count() {
         let inputs = gpu.bind(uniforms, None, &[Some(&texture.level(level - 1))]);
-        filter(gpu, encoder, "fs_halve", &inputs, &texture.level(level), None);
+        filter(gpu, encoder, ("fs_halve", 0), &inputs, &texture.level(level), None);
     }
 }
 
 struct Stage {
-    fragment: &'static str,
+    /// Its entry point, and the `stage` that tells it whether to shrink, spread or gather.
+    shader: (&'static str, u32),
     inputs: BindGroup,
     output: Texture,
 }
@@ -109,19 +103,19 @@ impl Post {
             let level = index.min(2 * levels - 2 - index);
             let source = bloom.last().map_or(scene, |stage| &stage.output.view);
             let finer = (index >= levels).then(|| &bloom[level].output.view);
-            let (fragment, format) = bloom_stages(gpu)[if index < levels { level.min(1) } else { 3 - level.min(1) }];
-            let output = Texture::plain(gpu, "bloom", size.map(|side| side.div_ceil(4 << level)), format);
-            bloom.push(Stage { fragment, inputs: gpu.bind(uniforms, None, &[Some(source), finer]), output });
+            let shader = (if index == 0 { "fs_bright" } else { "fs_blur" }, if index < levels { 0 } else { 2 - level.min(1) as u32 });
+            let output = Texture::plain(gpu, "bloom", size.map(|side| side.div_ceil(4 << level)), PACKED);
+            bloom.push(Stage { shader, inputs: gpu.bind(uniforms, None, &[Some(source), finer]), output });
         }
         let last_inputs = gpu.bind(uniforms, None, &[Some(scene), bloom.last().map(|stage| &stage.output.view)]);
         Post { bloom, last_inputs }
     }
 
     pub fn run(&self, gpu: &Gpu, encoder: &mut CommandEncoder, frame: &Frame, output: &wgpu::Texture) {
-        for Stage { fragment, inputs, output } in self.bloom.iter().filter(|_| frame.bloom) {
-            filter(gpu, encoder, fragment, inputs, &output.view, None);
+        for Stage { shader, inputs, output } in self.bloom.iter().filter(|_| frame.bloom) {
+            filter(gpu, encoder, *shader, inputs, &output.view, None);
         }
         let fragment = PRESENT[usize::from(frame.bloom)];
-        filter(gpu, encoder, fragment, &self.last_inputs, &output.create_view(&Default::default()), Some(frame));
+        filter(gpu, encoder, (fragment, 0), &self.last_inputs, &output.create_view(&Default::default()), Some(frame));
     }
 }

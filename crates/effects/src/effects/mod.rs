@@ -27,11 +27,10 @@ fn shared(build: Builder) -> Rc<Mesh> {
     thread_local! {
         static BUILT: RefCell<Vec<(Builder, Rc<Mesh>)>> = const { RefCell::new(Vec::new()) };
     }
-    BUILT.with_borrow_mut(|built| {
-        let known = built.iter().position(|(builder, _)| std::ptr::fn_addr_eq(*builder, build));
-        if known.is_none() {
-            built.push((build, Rc::new(build())));
-        }
-        built[known.unwrap_or(built.len() - 1)].1.clone()
+    let known = BUILT.with_borrow(|built| built.iter().find(|known| std::ptr::fn_addr_eq(known.0, build)).cloned());
+    known.map(|known| known.1).unwrap_or_else(|| {
+        let mesh = Rc::new(build());
+        BUILT.with_borrow_mut(|built| built.push((build, mesh.clone())));
+        mesh
     })
 }

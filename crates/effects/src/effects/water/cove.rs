@@ -1,5 +1,6 @@
 //! The cove: open to the sea towards -Z. Paint is a linear colour, with w 1 on rock.
 
+use crate::effects::shared;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes, smoothstep};
 
@@ -63,7 +64,7 @@ pub fn land() -> Mesh {
 const SWELL: f32 = 0.14;
 
 pub fn beach() -> Mesh {
-    land().trimmed(&|&Vertex { position: at, .. }| at.y > -SWELL)
+    shared(land).trimmed(&|&Vertex { position: at, .. }| at.y > -SWELL)
 }
 
 /// Below this part of it, the water hides everything.
@@ -74,7 +75,7 @@ pub fn bed() -> Mesh {
 }
 
 pub fn dry_rocks() -> Mesh {
-    rocks().trimmed(&|&Vertex { position: at, .. }| at.y > -SWELL)
+    shared(rocks).trimmed(&|&Vertex { position: at, .. }| at.y > -SWELL)
 }
 
 pub fn sunken_rocks() -> Mesh {
@@ -85,13 +86,13 @@ pub fn sunken_rocks() -> Mesh {
 
 /// The water that the land does not cover.
 pub fn sea() -> Mesh {
-    sheet().trimmed(&|&Vertex { position: at, .. }| height(at.xz()) < SWELL * 1.3)
+    shared(sheet).trimmed(&|&Vertex { position: at, .. }| height(at.xz()) < SWELL * 1.3)
 }
 
 /// The part of it that can foam.
 pub fn surf() -> Mesh {
     let is_by_rock = |at: Vec2| boulders().any(|(centre, size)| at.distance(centre) < size * 1.25 + 0.7);
-    sea().trimmed(&|&Vertex { position: at, .. }| at.length() < 22.0 && (height(at.xz()) > -0.7 || is_by_rock(at.xz())))
+    shared(sea).trimmed(&|&Vertex { position: at, .. }| at.length() < 22.0 && (height(at.xz()) > -0.7 || is_by_rock(at.xz())))
 }
 
 pub fn rocks() -> Mesh {

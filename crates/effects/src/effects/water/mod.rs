@@ -113,9 +113,9 @@ impl Water {
             // The land holds still, so its reflection changes only with the camera.
             let view = frame.uniforms.view_projection.to_cols_array();
             frame.cached_pass(Target::Map(MIRROR), &view);
-            frame.draw("mirror", rocks, ["vs_mirror", "fs_mirrored_rock"], mirrored);
-            frame.draw("", beach, ["vs_mirror", "fs_mirrored_beach"], mirrored);
-            frame.draw("", plants, ["vs_mirrored_plants", "fs_painted"], State::TWO_SIDED);
+            for (name, mesh) in [("mirror", rocks), ("", beach), ("", plants)] {
+                frame.draw(name, mesh, ["vs_mirrored_shore", "fs_mirrored_shore"], State::TWO_SIDED);
+            }
             frame.draw_model("", model, ["vs_model_mirror", "fs_mirrored_model"], mirrored);
             frame.fill("", "fs_mirrored_sky");
             if settings.on(CLARITY) {

@@ -1,5 +1,6 @@
 //! What the robot hides behind. Paint is a linear colour, and in w the material, plus 8 on the wall that moves.
 
+use crate::effects::shared;
 use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use std::f32::consts::PI;
 use vitrine_geometry::{Mesh, Random, Vertex, noise, shapes, smoothstep};
@@ -169,11 +170,11 @@ fn cloister() -> Mesh {
 
 /// The parts in plaster, and the rest: each has a shader of its own.
 pub fn plaster() -> Mesh {
-    mesh().trimmed(&|vertex| is_plaster(vertex))
+    shared(mesh).trimmed(&|vertex| is_plaster(vertex))
 }
 
 pub fn props() -> Mesh {
-    mesh().trimmed(&|vertex| !is_plaster(vertex))
+    shared(mesh).trimmed(&|vertex| !is_plaster(vertex))
 }
 
 fn is_plaster(vertex: &Vertex) -> bool {
