@@ -5,6 +5,15 @@
 
 @vertex
 fn vs_mask(vertex: Vertex) -> Fragment {
+    return flattened(vertex);
+}
+
+@vertex
+fn vs_depth_reset(vertex: Vertex) -> Fragment {
+    return sent_far(flattened(vertex));
+}
+
+fn flattened(vertex: Vertex) -> Fragment {
     var flat = vertex;
     flat.position.y = 0.0;
     return project(flat);
@@ -120,12 +129,12 @@ fn burnt(color: vec3f, albedo: vec3f, nearby: vec3f, joints: f32, blotches: f32)
 }
 
 @fragment
-fn fs_bare_ground(in: Fragment) -> @location(0) vec4f {
-    var color = plain_ground(in.world);
+fn fs_bare_ground(@location(0) world: vec3f) -> @location(0) vec4f {
+    var color = plain_ground(world);
     if EXTRAS {
-        color = burnt(color, vec3f(0.1), ground_at(in.world.xz), 0.0, noise(in.world.xz * 0.3).r);
+        color = burnt(color, vec3f(0.1), ground_at(world.xz), 0.0, noise(world.xz * 0.3).r);
     }
-    return pack(plain_haze(color, in.world));
+    return pack(plain_haze(color, world));
 }
 
 // Spill on something upright is that of the ground it faces, fading with height, and a glow from the crack's middle.

@@ -72,8 +72,8 @@ fn bake_panels(in: Fragment) -> @location(0) vec4f {
 // The extras.
 
 @vertex
-fn vs_body_shadow(vertex: Vertex) -> Fragment {
-    return from_sun(posed(vertex));
+fn vs_body_shadow(vertex: Vertex) -> @builtin(position) vec4f {
+    return seen_from_sun(posed(vertex));
 }
 
 fn polished(in: Fragment, albedo: vec3f, normal: vec3f) -> vec3f {
@@ -155,8 +155,8 @@ fn vs_own_body(vertex: Vertex) -> Fragment {
 }
 
 @vertex
-fn vs_own_shadow(vertex: Vertex) -> Fragment {
-    return from_sun(own_posed(vertex));
+fn vs_own_shadow(vertex: Vertex) -> @builtin(position) vec4f {
+    return seen_from_sun(own_posed(vertex));
 }
 
 @vertex

@@ -29,10 +29,13 @@ struct Fragment {
     @location(5) air: vec4f,
 }
 
+fn at_clip(vertex: Vertex, clip: vec4f) -> Fragment {
+    return Fragment(clip, vertex.position, vertex.normal, vertex.uv, vertex.paint, vec3f(), vec4f());
+}
+
 // Projects a vertex that is already in the world.
 fn project(vertex: Vertex) -> Fragment {
-    let clip = frame.view_projection * vec4f(vertex.position, 1.0);
-    var out = Fragment(clip, vertex.position, vertex.normal, vertex.uv, vertex.paint, vec3f(), vec4f());
+    var out = at_clip(vertex, frame.view_projection * vec4f(vertex.position, 1.0));
     if EXTRAS {
         out.from_sun = in_shadow_map(vertex.position, vertex.normal);
         out.air = air_before(vertex.position, haziness(vertex.position));

@@ -1,9 +1,7 @@
 // Contact darkening and spilled light. The scene is drawn from above into a plan, which is blurred into the ground map.
 
 fn from_above(vertex: Vertex) -> Fragment {
-    var out = project(vertex);
-    out.clip = vec4f(vertex.position.xz * vec2f(1.0, -1.0) / frame.reach, 0.5, 1.0);
-    return out;
+    return at_clip(vertex, vec4f(vertex.position.xz * vec2f(1.0, -1.0) / frame.reach, 0.5, 1.0));
 }
 
 @vertex

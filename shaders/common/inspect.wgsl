@@ -12,8 +12,8 @@ fn fs_show_depth(@location(0) world: vec3f) -> @location(0) vec4f {
 }
 
 @fragment
-fn fs_show_normal(in: Fragment) -> @location(0) vec4f {
-    return shown(normalize(in.normal + 1e-12) * 0.5 + 0.5);
+fn fs_show_normal(@location(1) normal: vec3f) -> @location(0) vec4f {
+    return shown(normalize(normal + 1e-12) * 0.5 + 0.5);
 }
 
 @fragment
@@ -38,9 +38,9 @@ struct Edge {
 
 // Lines take no depth bias from the pipeline, so they bring their own.
 @fragment
-fn fs_show_edge(in: Fragment) -> Edge {
-    return Edge(shown(mix(vec3f(0.45, 0.95, 0.8), vec3f(0.1, 0.15, 0.17), haziness(in.world * 3.0))), in.clip.z
-        - (1.0 - in.clip.z) * 0.012);
+fn fs_show_edge(@builtin(position) clip: vec4f, @location(0) world: vec3f) -> Edge {
+    return Edge(shown(mix(vec3f(0.45, 0.95, 0.8), vec3f(0.1, 0.15, 0.17), haziness(world * 3.0))),
+        clip.z - (1.0 - clip.z) * 0.012);
 }
 
 // A square map, in the middle of the picture.

@@ -72,15 +72,13 @@ fn hazed(color: vec3f, air: vec4f) -> vec3f {
     return color * air.a + air.rgb;
 }
 
-fn from_sun(vertex: Vertex) -> Fragment {
-    var out = project(vertex);
-    out.clip = frame.sun_projection * vec4f(vertex.position, 1.0);
-    return out;
+fn seen_from_sun(vertex: Vertex) -> vec4f {
+    return frame.sun_projection * vec4f(vertex.position, 1.0);
 }
 
 @vertex
-fn vs_shadow(vertex: Vertex) -> Fragment {
-    return from_sun(vertex);
+fn vs_shadow(vertex: Vertex) -> @builtin(position) vec4f {
+    return seen_from_sun(vertex);
 }
 
 // A point's UV and depth in the shadow map. Past the map's edge it is lifted clear of every shadow.

@@ -26,8 +26,8 @@ fn vs_model(vertex: Vertex) -> Fragment {
 }
 
 @vertex
-fn vs_model_shadow(vertex: Vertex) -> Fragment {
-    return from_sun(placed_model(vertex));
+fn vs_model_shadow(vertex: Vertex) -> @builtin(position) vec4f {
+    return seen_from_sun(placed_model(vertex));
 }
 
 fn facing_normal(in: Fragment, front: bool) -> vec3f {

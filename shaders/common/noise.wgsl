@@ -60,20 +60,3 @@ fn bake_noise(in: Fragment) -> @location(0) vec4f {
 fn noise(uv: vec2f) -> vec4f {
     return textureSample(noise_map, repeating, uv);
 }
-
-struct Grain {
-    // The noise map's r and g.
-    tone: vec2f,
-    normal: vec3f,
-}
-
-// The noise map projected along all three axes, for shapes without useful UVs.
-fn grain(at: vec3f, normal: vec3f, bumpiness: f32) -> Grain {
-    let sharp = normal * normal * normal * normal;
-    let weight = sharp / (sharp.x + sharp.y + sharp.z);
-    let x = (noise(at.zy) - 0.5) * weight.x;
-    let y = (noise(at.xz) - 0.5) * weight.y;
-    let z = (noise(at.xy) - 0.5) * weight.z;
-    let slope = vec3f(y.b + z.b, x.a + z.a, x.b + y.a);
-    return Grain(x.rg + y.rg + z.rg + 0.5, normalize(normal - slope * bumpiness));
-}

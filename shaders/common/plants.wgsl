@@ -14,7 +14,8 @@ fn leaf_color(vertex: Vertex) -> vec3f {
 
 @vertex
 fn vs_plants(vertex: Vertex) -> Fragment {
-    var out = project(swayed(vertex, square(vertex.uv.y) * 0.4));
+    let moved = swayed(vertex, square(vertex.uv.y) * 0.4);
+    var out = at_clip(moved, frame.view_projection * vec4f(moved.position, 1.0));
     out.paint = vec4f(hazed(leaf_color(vertex), air_before(vertex.position, mist(vertex.position))), 1.0);
     return out;
 }

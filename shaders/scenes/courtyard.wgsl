@@ -6,8 +6,8 @@ fn vs_set_plan(vertex: Vertex) -> Fragment {
 }
 
 @vertex
-fn vs_set_shadow(vertex: Vertex) -> Fragment {
-    return from_sun(placed(vertex));
+fn vs_set_shadow(vertex: Vertex) -> @builtin(position) vec4f {
+    return seen_from_sun(placed(vertex));
 }
 
 @fragment
@@ -115,6 +115,13 @@ fn fs_prop(in: Face) -> @location(0) vec4f {
     let gap = square(square(square(fract(run) * 2.0 - 1.0))) * saturate(1.2 - fwidth(run) * 2.0);
     let albedo = in.paint.rgb * (0.25 + rough.r * 0.7 + rough.g * 0.8) * (1.0 - gap * 0.75);
     return select(lit_face(in, albedo, (rough.ba - 0.5) * 0.6), pack(in.paint.rgb * 5.0), is.z > 0.0);
+}
+
+// A leaf is too small to show a texture or a shadow's soft edge.
+@fragment
+fn fs_leaf(in: Face) -> @location(0) vec4f {
+    let sun = textureSampleCompareLevel(shadow_map, comparing, in.from_sun.xy, in.from_sun.z);
+    return pack(in.paint.rgb * (frame.sunlight.rgb * sun * (0.08 + saturate(in.sun.z)) + in.skylight));
 }
 
 @fragment

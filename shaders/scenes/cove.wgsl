@@ -72,6 +72,23 @@ fn beach(in: Fragment) -> vec3f {
     return hazed(matt(Surface(albedo, normal, 0.0, sunlit(in.from_sun), open)) + frame.horizon.rgb * wet * wet * 0.05, in.air);
 }
 
+struct Grain {
+    // The noise map's r and g.
+    tone: vec2f,
+    normal: vec3f,
+}
+
+// The noise map projected along all three axes, for shapes without useful UVs.
+fn grain(at: vec3f, normal: vec3f, bumpiness: f32) -> Grain {
+    let sharp = normal * normal * normal * normal;
+    let weight = sharp / (sharp.x + sharp.y + sharp.z);
+    let x = (noise(at.zy) - 0.5) * weight.x;
+    let y = (noise(at.xz) - 0.5) * weight.y;
+    let z = (noise(at.xy) - 0.5) * weight.z;
+    let slope = vec3f(y.b + z.b, x.a + z.a, x.b + y.a);
+    return Grain(x.rg + y.rg + z.rg + 0.5, normalize(normal - slope * bumpiness));
+}
+
 // Layered stone, dark and weedy where the sea reaches it.
 fn rock(in: Fragment) -> Surface {
     let rough = grain(in.world * vec3f(0.21, 0.3, 0.21), normalize(in.normal), 2.4);

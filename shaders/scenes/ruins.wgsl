@@ -27,6 +27,14 @@ fn fs_flagstones(in: Fragment) -> @location(0) vec4f {
         blotches));
 }
 
+// The noise map along the axis that a surface faces most. Edges and flutes hide where that changes.
+fn weathering(at: vec3f, facing: vec3f) -> vec4f {
+    let level = facing.y > facing.x && facing.y > facing.z;
+    let uv = vec2f(select(at.x, at.z, facing.x > facing.z && !level), select(at.y, at.z, level));
+    // The mipmap comes from the position itself, so that it holds there too.
+    return textureSampleLevel(noise_map, repeating, uv, log2(dot(fwidth(at), vec3f(90.0)) + 1e-6));
+}
+
 // Paint's w is 1 on a column's drum, whose flutes run round its U and fade out on its ends, where V is 1.
 @fragment
 fn fs_stone(in: Fragment) -> @location(0) vec4f {
@@ -34,15 +42,16 @@ fn fs_stone(in: Fragment) -> @location(0) vec4f {
     let fluted = in.paint.w * saturate(1.0 - fwidth(flute) * 2.0) * (1.0 - in.uv.y);
     let across = fract(flute) - 0.5;
     let groove = across * saturate((0.5 - abs(across)) / (fwidth(flute) + 0.05));
-    let rough = grain(in.world * 0.42, in.normal + in.normal.zyx * vec3f(-1.3, 0.0, 1.3) * groove * fluted, 1.5);
-    let albedo = in.paint.rgb * (0.1 + rough.tone.x * 0.9 + rough.tone.y) * (1.0 + (across * across * 2.0 - 0.2) * fluted);
+    let rough = weathering(in.world * 0.42, abs(in.normal));
+    let normal = normalize(in.normal + in.normal.zyx * vec3f(-1.3, 0.0, 1.3) * groove * fluted - (rough.bab - 0.5) * 1.4);
+    let albedo = in.paint.rgb * (0.1 + rough.r * 0.9 + rough.g) * (1.0 + (across * across * 2.0 - 0.2) * fluted);
     let open = 1.0 - 0.7 / (1.0 + square(in.world.y * 5.0));
     let sun = sunlit(in.from_sun);
     // Seen against the sun, its edges catch the light.
-    let rim = square(square(saturate(dot(rough.normal, frame.sun - frame.forward * 0.75) * 1.5))) 
+    let rim = square(square(saturate(dot(normal, frame.sun - frame.forward * 0.75) * 1.5))) 
         * square(dot(frame.forward, frame.sun) * 0.5 + 0.5);
-    let light = frame.sunlight.rgb * (sun * (saturate(dot(rough.normal, frame.sun)) + rim))
-        + (ambient(rough.normal) + spilled_on(in.world, rough.normal)) * open;
+    let light = frame.sunlight.rgb * (sun * (saturate(dot(normal, frame.sun)) + rim))
+        + (ambient(normal) + spilled_on(in.world, normal)) * open;
     return pack(albedo * light);
 }
 

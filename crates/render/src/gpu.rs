@@ -1,9 +1,7 @@
 use crate::resources::{Buffer, DEPTH, PACKED, Texture};
 use crate::{Image, Pixels, Program};
 use vitrine_effects::{Error, MOST_MAPS};
-use wgpu::{
-    AddressMode, BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureView,
-};
+use wgpu::{AddressMode, BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureView};
 
 /// The three uniforms (frame, parameters, the effect's own) share a buffer, from and to these bytes.
 pub(crate) const UNIFORMS: [u64; 4] = [0, 1024, 2048, 2048 + 16_384];
@@ -55,15 +53,7 @@ impl Gpu {
         });
         let blanks = [DEPTH, PACKED].map(|format| Texture::new(&device, "blank", [1, 1], format, 1, 1));
         Pixels { size: [1, 1], bytes: vec![255; 4] }.upload(&queue, &blanks[1].raw);
-        Ok(Gpu {
-            post: Program::new(post_shader),
-            blanks,
-            device,
-            queue,
-            pipeline_layout,
-            layout,
-            samplers,
-        })
+        Ok(Gpu { post: Program::new(post_shader), blanks, device, queue, pipeline_layout, layout, samplers })
     }
 
     /// Every pipeline has the same bindings; `shaders/common/frame.wgsl` lists them.

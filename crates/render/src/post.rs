@@ -45,7 +45,13 @@ const PRESENT: [&str; 2] = ["fs_present_without_bloom", "fs_present"];
 impl Gpu {
     /// Builds every post pipeline for an output of this format, ahead of need.
     pub fn prepare_post(&self, output: TextureFormat) {
-        for (fragment, format) in [(PRESENT[0], output), (PRESENT[1], output), ("fs_bright", PACKED), ("fs_blur", PACKED), ("fs_halve", TextureFormat::Rgba8Unorm)] {
+        for (fragment, format) in [
+            (PRESENT[0], output),
+            (PRESENT[1], output),
+            ("fs_bright", PACKED),
+            ("fs_blur", PACKED),
+            ("fs_halve", TextureFormat::Rgba8Unorm),
+        ] {
             pipeline(self, fragment, format);
         }
     }
@@ -103,7 +109,10 @@ impl Post {
             let level = index.min(2 * levels - 2 - index);
             let source = bloom.last().map_or(scene, |stage| &stage.output.view);
             let finer = (index >= levels).then(|| &bloom[level].output.view);
-            let shader = (if index == 0 { "fs_bright" } else { "fs_blur" }, if index < levels { 0 } else { 2 - level.min(1) as u32 });
+            let shader = (
+                if index == 0 { "fs_bright" } else { "fs_blur" },
+                if index < levels { 0 } else { 2 - level.min(1) as u32 },
+            );
             let output = Texture::plain(gpu, "bloom", size.map(|side| side.div_ceil(4 << level)), PACKED);
             bloom.push(Stage { shader, inputs: gpu.bind(uniforms, None, &[Some(source), finer]), output });
         }

@@ -102,7 +102,8 @@ impl Program {
         let Recipe { state, attachments, .. } = *recipe;
         let module = &match &self.declarations {
             Some(variants) => {
-                let declarations = variants[usize::from(recipe.extras)].get_or_init(|| Declarations::new(self.source.as_bytes(), recipe.extras));
+                let declarations = variants[usize::from(recipe.extras)]
+                    .get_or_init(|| Declarations::new(self.source.as_bytes(), recipe.extras));
                 compile(gpu, &declarations.reached_from([recipe.vertex, recipe.fragment]), recipe.extras)
             }
             None => self.module(gpu, recipe.extras).clone(),

@@ -29,7 +29,7 @@ impl Bench {
         let mut engine = sound(Engine::create(canvas.clone(), sources::post_shader()).await);
         for spec in EFFECTS {
             let without_comments = spec.shader().lines().flat_map(|line| line.split("//").next()).collect();
-engine.add_shader(spec.name.into(), without_comments);
+            engine.add_shader(spec.name.into(), without_comments);
         }
         let mut view = sound(View::new(effect, "classic"));
         for (name, value) in [("bloom", "0"), ("tonemap", "none")].iter().chain(settings) {

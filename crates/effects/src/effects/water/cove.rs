@@ -92,7 +92,8 @@ pub fn sea() -> Mesh {
 /// The part of it that can foam.
 pub fn surf() -> Mesh {
     let is_by_rock = |at: Vec2| boulders().any(|(centre, size)| at.distance(centre) < size * 1.25 + 0.7);
-    shared(sea).trimmed(&|&Vertex { position: at, .. }| at.length() < 22.0 && (height(at.xz()) > -0.7 || is_by_rock(at.xz())))
+    shared(sea)
+        .trimmed(&|&Vertex { position: at, .. }| at.length() < 22.0 && (height(at.xz()) > -0.7 || is_by_rock(at.xz())))
 }
 
 pub fn rocks() -> Mesh {

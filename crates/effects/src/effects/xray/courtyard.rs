@@ -168,13 +168,17 @@ fn cloister() -> Mesh {
     mesh
 }
 
-/// The parts in plaster, and the rest: each has a shader of its own.
+/// Plaster, leaves and the rest each have a shader of their own.
 pub fn plaster() -> Mesh {
-    shared(mesh).trimmed(&|vertex| is_plaster(vertex))
+    shared(mesh).trimmed(&is_plaster)
+}
+
+pub fn leaves() -> Mesh {
+    shared(mesh).trimmed(&|vertex| vertex.paint.w == LEAVES.w)
 }
 
 pub fn props() -> Mesh {
-    shared(mesh).trimmed(&|vertex| !is_plaster(vertex))
+    shared(mesh).trimmed(&|vertex| !is_plaster(vertex) && vertex.paint.w != LEAVES.w)
 }
 
 fn is_plaster(vertex: &Vertex) -> bool {
@@ -189,6 +193,14 @@ pub fn floor() -> Mesh {
 pub fn fields() -> Mesh {
     let hills = |at: Vec2| (noise(at * 0.02) + 0.3) * smoothstep(25.0, 200.0, at.length()) * 22.0 - 0.02;
     Mesh::rings(64, 22, &|ring| HALF_WIDTH * 1.2f32.powf(ring), &hills)
+}
+
+/// Everything, and a lid under the tiles: those that face away from the sun cast no shadow.
+pub fn casters() -> Mesh {
+    let mut casters = (*shared(mesh)).clone();
+    let lids = casters.trimmed(&|vertex| vertex.paint.w == TILES.w && vertex.normal.y < -0.5);
+    casters.indices.extend(lids.indices.iter().rev());
+    casters
 }
 
 fn mesh() -> Mesh {

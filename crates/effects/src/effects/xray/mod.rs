@@ -113,21 +113,21 @@ impl Effect for XRay {
         // The floor and the visible body take the mark back: sunken feet and a torso behind an arm never glow.
         let unmarking = State { stencil: Stencil::write(0), ..State::OPAQUE };
         if settings.dressed() {
-            let [plaster, props] = &[courtyard::plaster, courtyard::props].map(shared);
+            let [plaster, props, leaves, casters] =
+                &[courtyard::plaster, courtyard::props, courtyard::leaves, courtyard::casters].map(shared);
             let (wall, eye) = (settings.pair(WALL_POSITION).to_array(), frame.uniforms.eye);
             frame.light(&EVENING);
             frame.bake(3, "bake_paving");
             frame.cached_pass(Target::Map(PLAN), &wall);
-            frame.draw("plan", plaster, ["vs_set_plan", "fs_plan"], State::PLAN);
-            frame.draw("", props, ["vs_set_plan", "fs_plan"], State::PLAN);
+            frame.draw("plan", casters, ["vs_set_plan", "fs_plan"], State::PLAN);
             frame.ground_map(&wall, "fs_courtyard_map");
             frame.pass(Target::Shadow);
-            frame.draw("shadow", plaster, ["vs_set_shadow", ""], State::SHADOW);
-            frame.draw("", props, ["vs_set_shadow", ""], State::SHADOW);
+            frame.draw("shadow", casters, ["vs_set_shadow", ""], State::DEPTH_ONLY);
             frame.draw("", robot, [shadow, ""], State { cull, ..State::DEPTH_ONLY });
             frame.pass(Target::Scene);
             frame.draw("occluders", plaster, ["vs_face", "fs_plaster"], occluding);
             frame.draw("", props, ["vs_face", "fs_prop"], occluding);
+            frame.draw("", leaves, ["vs_face", "fs_leaf"], occluding);
             frame.draw("ground", &shared(courtyard::floor), ["vs_world", "fs_paving"], unmarking);
             if eye.y < RIDGE {
                 frame.sky_above("fs_evening", (RIDGE - eye.y) / (HALF_WIDTH * 1.5 + eye.xz().length()));
