@@ -25,6 +25,21 @@ test('the download has not grown', async (t) => {
   }
 });
 
+test('a first frame compiles only the WGSL that it runs', async (t) => {
+  const init = () => {
+    const create = GPUDevice.prototype.createShaderModule;
+    window.modules = [];
+    GPUDevice.prototype.createShaderModule = function (module) {
+      window.modules.push(module.code);
+      return create.call(this, module);
+    };
+  };
+  const page = await site.embed(t, 'webgpu', 'effect="crack" preset="classic"', { size: [32, 18], init });
+  const modules = await page.evaluate(() => window.modules);
+  assert.equal(modules.filter((code) => code.includes('fn glow(')).length, 1);
+  assert.ok(modules.every((code) => code.length < 4000 && !code.includes('fn rock_wall(')));
+});
+
 /** In the page: the sliders that build a pipeline, or that wait for more than the next frame. */
 async function slowSliders() {
   const slow = [];

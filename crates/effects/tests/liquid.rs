@@ -135,6 +135,7 @@ fn the_closed_form_sway_obeys_the_equation() {
 #[test]
 fn violent_shaking_keeps_the_volume_and_settles() {
     let (mut scene, mut random) = (Scene::new("liquid", "full").unwrap(), Random(4));
+    scene.set("fill", Value::Number(0.6)).unwrap();
     let (calm, _) = surface(&mut scene, 2);
     assert!(scene.press(vec2(0.5, 0.65), false));
     for _ in 0..90 {

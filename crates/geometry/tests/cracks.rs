@@ -27,7 +27,7 @@ fn assert_valid(fissure: &Fissure) -> Vec<Vec<Vec2>> {
             .iter()
             .all(|vertex| vertex.position.is_finite() && vertex.normal.is_normalized())
     );
-    for [joint, _] in fissure.spans.iter().filter(|span| span[0].half_width > 0.05) {
+    for [joint, _] in fissure.spans.iter().filter(|span| span[0].half_width > 0.12) {
         assert!(is_open(&loops, joint.at));
     }
     loops

@@ -28,7 +28,8 @@ impl Bench {
         let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
         let mut engine = sound(Engine::create(canvas.clone(), sources::post_shader()).await);
         for spec in EFFECTS {
-            let without_comments = spec.shader().lines().flat_map(|line| line.split("//").next()).collect();
+            let without_comments =
+                spec.shader().lines().flat_map(|line| [line.split("//").next().unwrap(), " "]).collect();
             engine.add_shader(spec.name.into(), without_comments);
         }
         let mut view = sound(View::new(effect, "classic"));
