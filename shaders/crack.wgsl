@@ -5,15 +5,6 @@
 
 @vertex
 fn vs_mask(vertex: Vertex) -> Fragment {
-    return flattened(vertex);
-}
-
-@vertex
-fn vs_depth_reset(vertex: Vertex) -> Fragment {
-    return sent_far(flattened(vertex));
-}
-
-fn flattened(vertex: Vertex) -> Fragment {
     var flat = vertex;
     flat.position.y = 0.0;
     return project(flat);

@@ -139,8 +139,9 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
     let sway = sideways / (frame.lens * (2.0 + 1.0 / in.clip.w));
 
     let bed = unpack(textureSampleLevel(bed_map, clamped, screen + sway * depth * params.refraction * 0.9, 0.0).rgb);
-    // A wave's face towards the eye is darker, as the eye looks down through it.
-    let body = mix(tinted, bed, min(params.clarity * 5.0, 1.0)) * (1.0 - sideways.y * depth * 1.2 * params.refraction);
+    // Less comes up through the surface at a glancing view, and through a wave's near face, where the eye looks deeper.
+    let passed = 1.06 - 0.2 * fresnel_tint(normal, view, params.fresnel_power) - sideways.y * depth * 1.2 * params.refraction;
+    let body = mix(tinted, bed * passed, min(params.clarity * 5.0, 1.0));
     let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.6, 1.3), 0.0).rgb);
     let mirrored = mix(open_sky, mirror, params.reflection);
     let afloat = min(depth * 8.0 + 1.0 - frame.dressed, 1.0);

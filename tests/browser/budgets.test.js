@@ -71,11 +71,8 @@ for (const [index, effect] of EFFECTS.entries()) {
   });
 }
 
-for (const [backend, frames] of [
-  ['webgpu', 10_000],
-  ['webgl2', 1000],
-]) {
-  test(`wasm memory and GPU objects are flat over ${frames} frames on ${backend}`, async (t) => {
+for (const backend of BACKENDS) {
+  test(`wasm memory and GPU objects are flat over 10,000 frames on ${backend}`, async (t) => {
     // Stopping after the first step still lists and uploads each frame, and spares the software rasteriser.
     const page = await site.embed(t, backend, 'effect="liquid" preset="classic" step="1"', {
       size: [4, 4],
@@ -86,7 +83,7 @@ for (const [backend, frames] of [
         await Promise.all(Array.from({ length: 50 }, (_, index) => fx.renderAt((frame + index) / 60)));
       return [spy.memories[0].buffer.byteLength, spy.objects];
     };
-    const warm = await page.evaluate(run, 200);
-    assert.deepEqual(await page.evaluate(run, frames), warm);
+    const warm = await page.evaluate(run, 1000);
+    assert.deepEqual(await page.evaluate(run, 10_000), warm);
   });
 }

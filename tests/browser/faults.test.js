@@ -145,7 +145,7 @@ for (const backend of BACKENDS) {
     ];
     for (const time of [0, 3, 5.5])
       assert.deepEqual(differing(...(await glow({ 'wall-position': [0, -4], '@camera': '0 3 1' }, time)), 1), []);
-    const [lit, dark] = await glow({ 'wall-position': [0, 2], '@camera': '0 11 1' }, 13);
+    const [lit, dark] = await glow({ 'wall-position': [0, 2], '@camera': '0 11 1' }, 1.6);
     const added = differing(lit, dark).map(([x, y]) => linear(rgbAt(lit, x, y)[0]) - linear(rgbAt(dark, x, y)[0]));
     assert.ok(
       added.length > 1000 && span(added)[1] > 0.4 && span(added)[1] < 0.52,
@@ -163,8 +163,8 @@ for (const backend of BACKENDS) {
     );
     const glowing = async (wall) =>
       differing(
-        await picture(page, { 'wall-position': wall, color: 'red' }, 13.95),
-        await picture(page, { color: 'black' }, 13.95),
+        await picture(page, { 'wall-position': wall, color: 'red' }, 2.95),
+        await picture(page, { color: 'black' }, 2.95),
       );
     assert.deepEqual(await glowing([0, -4]), []);
     // The floor under the ring's centre is on row 124.

@@ -78,7 +78,7 @@ for (const [index, backend] of BACKENDS.entries()) {
       'less',
       'on',
       'equal',
-      'none',
+      'back',
       'replace',
     ]);
     await page.getByText('brighter the deeper').waitFor();

@@ -16,7 +16,8 @@ async function misreported() {
     if (type === 'number') return [far(value), min];
     return { vec2: () => [value.map(far)], color: () => ['#10e020c0'], texture: () => ['/stripes.png'] }[type]();
   };
-  const draw = () => fx.renderAt(0.4).then(() => pixels());
+  // At first the robot is only half hidden.
+  const draw = () => fx.renderAt(fx.effect === 'xray' ? 0.1 : 0.4).then(() => pixels());
   const before = await draw();
   const wrong = [];
   for (const param of fx.params) {

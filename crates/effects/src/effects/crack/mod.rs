@@ -12,7 +12,7 @@ use crate::effect::{Effect, Pointer};
 use crate::frame::{stamp, wrap};
 use crate::lighting::Lighting;
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, tile};
-use crate::{Compare, Frame, Settings, Spec, State, Stencil, Target};
+use crate::{Compare, Frame, Settings, Spec, State, Stencil, Step, Target};
 use glam::{Vec3, vec3};
 use std::rc::Rc;
 use table::*;
@@ -173,7 +173,13 @@ impl Effect for Crack {
             ..State::DEPTH_ONLY
         };
         frame.draw("mask", opening, ["vs_mask", "fs_nothing"], mask);
-        frame.draw("depth-reset", opening, ["vs_depth_reset", "fs_nothing"], State::depth_reset(1));
+        frame.push(Step {
+            name: "depth-reset",
+            mesh: None,
+            vertex: "vs_screen",
+            fragment: "fs_nothing",
+            state: State::depth_reset(1),
+        });
         // The outline is one closed rim, so a wall's back always lies behind another wall and need not be drawn.
         let inside = State { stencil: Stencil::only(1), ..State::OPAQUE };
         frame.draw("interior", walls, ["vs_pit", "fs_pit"], inside);

@@ -49,7 +49,7 @@ const EVENING: Lighting = Lighting {
     horizon: vec3(0.28, 0.33, 0.44),
     bounce: vec3(0.26, 0.18, 0.13),
     visibility: 90.0,
-    reach: 11.0,
+    reach: 12.8,
 };
 
 /// Stencil values: an occluder is nearest here; and the character is behind it.

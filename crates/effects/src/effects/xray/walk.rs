@@ -58,7 +58,7 @@ fn bone(top: Vec3, end: Vec3, front: Vec3) -> Mat4 {
 }
 
 fn steps_at(time: f64) -> f32 {
-    wrap(time * STEPS_A_SECOND + 27.35, STEPS.into())
+    wrap(time * STEPS_A_SECOND + 27.3, STEPS.into())
 }
 
 /// Where on the route a character is, facing +Z along it.
