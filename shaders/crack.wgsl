@@ -108,7 +108,7 @@ fn fs_ground_map(in: Fragment) -> @location(0) vec4f {
 
 // The crack's light on a surface that sees this much of the opening.
 fn spilled(share: f32) -> vec3f {
-    return heat(0.9) * (0.6 * share * params.spill);
+    return heat(0.9) * (0.8 * share * params.spill);
 }
 
 // Ground charred by the crack, lit by it, and smouldering in its `joints`.
@@ -168,13 +168,13 @@ fn vs_ember(vertex: Vertex) -> Fragment {
     // Never under a pixel or so wide, and dimmer to match, so that a far ember does not flicker.
     // A few are not sparks but broad puffs of glowing smoke.
     let is_smoke = random.x > 0.955;
-    let size = select(0.006 + random.x * random.z * 0.014, 0.2 + age * 0.45, is_smoke);
+    let size = select(0.008 + random.x * random.z * 0.016, 0.2 + age * 0.45, is_smoke);
     let drawn = max(size, distance(centre, frame.eye) * frame.pixel_angle * 1.4);
     let across = normalize(cross(heading, frame.forward) + frame.right * 0.01);
     let corner = centre + (across * vertex.uv.x + (cross(frame.forward, across) + heading * select(2.2, 0.6, is_smoke)) * vertex.uv.y) * drawn;
     let life = ease(0.0, 0.08, age) * square(1.0 - age) * (0.8 + 0.2 * sin(turn * 4.0))
         * ease(0.0, 0.05, params.embers * 1.05 - random.w);
-    let light = select(heat(life * 1.5) * square(size / drawn), heat(0.5) * square(life) * age * 0.11, is_smoke);
+    let light = select(heat(life * 1.5) * square(size / drawn), heat(0.5) * life * age * 0.075, is_smoke);
     return project(Vertex(corner, -frame.forward, vertex.uv, vec4f(light, 1.0)));
 }
 

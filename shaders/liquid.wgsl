@@ -203,11 +203,13 @@ fn real_top(in: Fragment, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
     let path = to_surface * 1.1 + 0.3;
     let light = through_liquid(in, on_top, (on_top - live.centre) * 0.5 - top * 0.1, path, vec3f(waves.y * 3.0, -0.9, waves.z * 3.0));
     let color = mix(flat, light + params.color.rgb * params.glow * 0.035, params.translucency);
-    // A lamp behind the bottle lies on the surface, in pieces that the ripples cut.
-    let lamp = dot(bounced, normalize(frame.forward + frame.up * 0.8 + frame.right * 0.2));
-    let sheen = params.top_color.rgb * (0.015 + square(square(1.0 - abs(dot(top, view)))) * 0.3 + 0.13 * square(square(saturate(lamp * 12.0 - 11.0))))
-        + (params.top_color.rgb + 0.6) * square(ease(0.9955, 0.9995, lamp)) * 0.7;
-    let mirror = reflectance(dot(top, view)) * room(bounced * vec3f(1.0, 0.4, 1.0)) * (params.top_color.rgb * 1.5 + 0.4);
+    // A broad lamp behind the bottle lights the ripples that lean towards it, most on the far side.
+    let lean = dot(waves.yz, frame.forward.xz + frame.right.xz * 0.4);
+    let lit_side = square(saturate(0.52 - lean / (abs(lean) + 0.07) * 0.7 + dot(on_top - live.centre, frame.forward) * 0.3));
+    let grazing = square(square(1.0 - abs(dot(top, view))));
+    let sheen = params.top_color.rgb * (0.01 + grazing * 0.2 + square(lit_side) * 0.35)
+        + (params.top_color.rgb + 0.6) * square(square(square(lit_side))) * 0.6;
+    let mirror = reflectance(dot(top, view)) * room(bounced * vec3f(1.0, 0.4, 1.0)) * (params.top_color.rgb + 0.3);
 
     // A raft of froth spreads in from the wall as the foam deepens.
     let from_centre = on_top.xz - live.centre.xz;
@@ -229,7 +231,7 @@ fn real_glass(in: Fragment, normal: vec3f, view: vec3f, classic: vec3f, opacity:
     // Past the inner wall's outline the ray stays in solid glass, which is darker and bends it hard.
     let inner_outline = sqrt(1.0 - square(in.paint.x / (in.paint.x + params.glass_thickness)));
     let solid = ease(0.06, -0.04, facing - inner_outline);
-    let bend = -normal * params.glass_thickness * (edge * edge * 1.2 + solid * 0.2 + edge * 2.5 * dry * dry) * params.refraction;
+    let bend = -normal * params.glass_thickness * (edge * edge * 1.2 + solid * 0.32 + edge * 2.5 * dry * dry) * params.refraction;
     let tint = mix(vec3f(1.0), params.glass_color.rgb,
         saturate(params.glass_color.a * 2.5 + solid * 0.6) * params.reflections);
     let seen = behind_shifted(in, on_screen(bend, in.world)) * tint * (1.0 - solid * 0.5 * params.reflections);

@@ -171,7 +171,7 @@ fn fs_foam(in: Fragment) -> @location(0) vec4f {
     let depth = chart.r * DEEPEST + in.world.y - 0.035 + broad * 0.09;
     let shore = max(1.0 - depth * 1.7, min(chart.g * 2.6 + broad * 0.5, 0.93));
     let rolling = square(0.5 + 0.5 * sin(shore * 11.0 - TAU * drift(0.17) + broad * 7.0));
-    let lip = max(square(saturate(shore * 22.0 - 21.0)) * 0.6, saturate(chart.g * 3.5 - 0.55) * 0.23);
+    let lip = max(square(saturate(shore * 14.0 - 13.0)) * 0.6, saturate(chart.g * 3.5 - 0.55) * 0.23);
     let cover = (saturate(shore) * (0.28 + 0.34 * rolling) + lip) * params.foam;
     let foam = saturate((cover * 1.5 - lace) * 2.2 + 0.15) * saturate(cover * 5.0) * saturate(depth * 90.0);
     return pack(frame.on_level.rgb * vec3f(0.9, 0.92, 0.9) * foam * foam * foam);

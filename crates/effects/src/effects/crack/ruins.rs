@@ -23,13 +23,15 @@ fn drum(height: f32, broken: bool, sides: usize, random: &mut Random) -> Mesh {
         (0.0, 0.0),
         (RADIUS - 0.07, -0.02),
         (RADIUS, 0.03),
+        (RADIUS, 0.03),
+        (RADIUS, height),
         (RADIUS, height),
         (RADIUS - 0.08, height),
         (0.14, height),
         (0.0, height),
     ];
     // Its ends are hidden in a stack.
-    let mut mesh = shapes::lathe(&profile.map(Vec2::from)[if broken { 0..7 } else { 1..5 }], sides);
+    let mut mesh = shapes::lathe(&profile.map(Vec2::from)[if broken { 0..9 } else { 1..7 }], sides);
     let (shift, slant) = (random.around(50.0), random.direction().xz() * 0.6);
     for vertex in &mut mesh.vertices {
         vertex.uv.y = smoothstep(RADIUS - 0.01, RADIUS - 0.04, vertex.position.xz().length());

@@ -71,7 +71,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (REFRACTION, one(0.45)),
             (CAUSTICS, one(1.0)),
             (REFLECTION, one(1.0)),
-            (FOAM, one(0.7)),
+            (FOAM, one(0.82)),
             (SWELL, one(0.5)),
             (GLITTER, one(0.8)),
             (VARIATION, one(0.7)),
