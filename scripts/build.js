@@ -4,7 +4,10 @@ import { setUp } from './lib/setup.js';
 
 setUp();
 // wasm-opt shrinks the WebGL2 build's bytes but grows its compressed size, which is what counts.
-buildWasm('webgpu', 'vitrine-wasm', { features: ['webgpu'], optimise: ['-Oz', '--low-memory-unused', '--zero-filled-memory'] });
+buildWasm('webgpu', 'vitrine-wasm', {
+  features: ['webgpu'],
+  optimise: ['-Oz', '--low-memory-unused', '--zero-filled-memory'],
+});
 buildWasm('webgl2', 'vitrine-wasm', { features: ['webgl2'] });
 buildWasm('importer', 'vitrine-import', { profile: 'importer', simd: true });
 

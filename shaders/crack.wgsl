@@ -70,7 +70,8 @@ fn rock_wall(in: Fragment, narrow: f32) -> vec3f {
     let depth = -in.world.y / params.depth;
     let rising = narrow * square(ease(0.08, -0.35, in.world.y));
     let stone = (0.1 + downward * downward * 1.6) * (0.1 + ease(0.02, 0.16, blocks.r));
-    return heat((0.016 + depth * depth * 0.24 + rising * 0.34) * stone + square(narrow * narrow) * (0.02 + rising * 0.26) * rough.g * 2.0);
+    let hairline = square(narrow * narrow) * (0.02 + rising * 0.26) * rough.g * 2.0;
+    return heat((0.016 + depth * depth * 0.24 + rising * 0.34) * stone + hairline);
 }
 
 // Plates of crust drift on molten rock, which shows in the seams between them and where they have melted.
@@ -171,7 +172,8 @@ fn vs_ember(vertex: Vertex) -> Fragment {
     let size = select(0.008 + random.x * random.z * 0.016, 0.2 + age * 0.45, is_smoke);
     let drawn = max(size, distance(centre, frame.eye) * frame.pixel_angle * 1.4);
     let across = normalize(cross(heading, frame.forward) + frame.right * 0.01);
-    let corner = centre + (across * vertex.uv.x + (cross(frame.forward, across) + heading * select(2.2, 0.6, is_smoke)) * vertex.uv.y) * drawn;
+    let along = cross(frame.forward, across) + heading * select(2.2, 0.6, is_smoke);
+    let corner = centre + (across * vertex.uv.x + along * vertex.uv.y) * drawn;
     let life = ease(0.0, 0.08, age) * square(1.0 - age) * (0.8 + 0.2 * sin(turn * 4.0))
         * ease(0.0, 0.05, params.embers * 1.05 - random.w);
     let light = select(heat(life * 1.5) * square(size / drawn), heat(0.5) * life * age * 0.075, is_smoke);

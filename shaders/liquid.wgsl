@@ -153,7 +153,8 @@ fn through_liquid(in: Fragment, entry: vec3f, outward: vec3f, path: f32, bend: v
     let background = behind_shifted(in, on_screen(bend * params.refraction, entry));
     // A round body of liquid is a lens: the lamp's light gathers on the side away from it.
     let from_middle = outward * 0.55 + (entry - live.centre) * 0.36;
-    let gathered = square(saturate(0.43 - dot(from_middle, frame.right * dot(frame.sun, frame.right) * 0.62 + frame.up * 0.62)));
+    let lampward = (frame.right * dot(frame.sun, frame.right) + frame.up) * 0.62;
+    let gathered = square(saturate(0.43 - dot(from_middle, lampward)));
     return passed * (background * 2.6 + frame.sunlight.rgb * (0.04 + square(gathered) * 2.2))
         + warmed(tint, gathered) * gathered * gathered * 1.35;
 }
@@ -170,7 +171,8 @@ fn own_light(middle: vec3f, path: f32) -> vec3f {
 
 fn lather(normal: vec3f, froth: f32) -> vec3f {
     // The liquid shows through the middle of each bubble.
-    return mix(params.color.rgb * 0.5, params.foam_color.rgb * 1.25, 0.3 + froth * 0.7) * (0.85 + 0.3 * dot(normal, frame.sun));
+    let albedo = mix(params.color.rgb * 0.5, params.foam_color.rgb * 1.25, 0.3 + froth * 0.7);
+    return albedo * (0.85 + 0.3 * dot(normal, frame.sun));
 }
 
 // The liquid seen through the near wall. `flat` is the classic colour; `above` and `foam_depth` are in metres.
@@ -179,14 +181,16 @@ fn real_wall(in: Fragment, flat: vec3f, above: f32, foam_depth: f32, foam: f32) 
     let wall = normalize(in.normal);
     let ray = refract(-view, wall, 0.75);
     let path = 2.0 * in.paint.x * abs(dot(ray, wall)) * (0.15 + 0.85 * abs(dot(wall, view)));
-    let light = through_liquid(in, in.world, wall, path, -wall * in.paint.x * 1.5) + own_light(in.world + ray * path * 0.5, path);
+    let light = through_liquid(in, in.world, wall, path, -wall * in.paint.x * 1.5)
+        + own_light(in.world + ray * path * 0.5, path);
     let bubbles = bubble_layer(in.world + ray * path * 0.2, 1.15, 0.3)
         + bubble_layer(in.world + ray * path * 0.65, 2.1, 0.39) * 0.6;
-    let color = mix(flat, light, params.translucency) + (sqrt(params.color.rgb) * 0.4 + light) * bubbles * saturate(path * 3.0);
+    let color = mix(flat, light, params.translucency)
+        + (sqrt(params.color.rgb) * 0.4 + light) * bubbles * saturate(path * 3.0);
 
     let froth = textureSample(bubble_map, repeating, vec2f(dot(in.world - live.centre, frame.right), above) * 1.2).b;
-    let band = mix(foam, ease(-0.015, 0.03, above + foam_depth * (0.8 + froth * 0.4)) * saturate(foam_depth * 60.0 - 0.6),
-        saturate(params.bubbles * 3.0));
+    let ragged = ease(-0.015, 0.03, above + foam_depth * (0.8 + froth * 0.4)) * saturate(foam_depth * 60.0 - 0.6);
+    let band = mix(foam, ragged, saturate(params.bubbles * 3.0));
     return mix(color, lather(wall, froth) * (1.0 + above * 2.0), band * params.translucency);
 }
 
@@ -201,21 +205,21 @@ fn real_top(in: Fragment, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
     let bounced = reflect(-view, top);
 
     let path = to_surface * 1.1 + 0.3;
-    let light = through_liquid(in, on_top, (on_top - live.centre) * 0.5 - top * 0.1, path, vec3f(waves.y * 3.0, -0.9, waves.z * 3.0));
+    let from_middle = on_top - live.centre;
+    let light = through_liquid(in, on_top, from_middle * 0.5 - top * 0.1, path, vec3f(waves.y, -0.3, waves.z) * 3.0);
     let color = mix(flat, light + params.color.rgb * params.glow * 0.035, params.translucency);
     // A broad lamp behind the bottle lights the ripples that lean towards it, most on the far side.
     let lean = dot(waves.yz, frame.forward.xz + frame.right.xz * 0.4);
-    let lit_side = square(saturate(0.52 - lean / (abs(lean) + 0.07) * 0.7 + dot(on_top - live.centre, frame.forward) * 0.3));
+    let lit_side = square(saturate(0.52 - lean / (abs(lean) + 0.07) * 0.7 + dot(from_middle, frame.forward) * 0.3));
     let grazing = square(square(1.0 - abs(dot(top, view))));
     let sheen = params.top_color.rgb * (0.01 + grazing * 0.2 + square(lit_side) * 0.35)
         + (params.top_color.rgb + 0.6) * square(square(square(lit_side))) * 0.6;
     let mirror = reflectance(dot(top, view)) * room(bounced * vec3f(1.0, 0.4, 1.0)) * (params.top_color.rgb + 0.3);
 
     // A raft of froth spreads in from the wall as the foam deepens.
-    let from_centre = on_top.xz - live.centre.xz;
-    let froth = textureSample(bubble_map, repeating, from_centre * 0.9).b;
-    let from_wall = min(to_surface, live.surface_radius * 1.3 - length(from_centre));
-    let raft = saturate((foam_depth * 8.0 - from_wall * 0.8 - 0.25 + froth * 0.2) * 6.0) * saturate(params.bubbles * 3.0);
+    let froth = textureSample(bubble_map, repeating, from_middle.xz * 0.9).b;
+    let from_wall = min(to_surface, live.surface_radius * 1.3 - length(from_middle.xz));
+    let raft = saturate(foam_depth * 48.0 - from_wall * 4.8 - 1.5 + froth * 1.2) * saturate(params.bubbles * 3.0);
     return mix(color, mix(color + sheen + mirror, lather(top, froth), raft), params.surface);
 }
 
@@ -231,7 +235,8 @@ fn real_glass(in: Fragment, normal: vec3f, view: vec3f, classic: vec3f, opacity:
     // Past the inner wall's outline the ray stays in solid glass, which is darker and bends it hard.
     let inner_outline = sqrt(1.0 - square(in.paint.x / (in.paint.x + params.glass_thickness)));
     let solid = ease(0.06, -0.04, facing - inner_outline);
-    let bend = -normal * params.glass_thickness * (edge * edge * 1.2 + solid * 0.32 + edge * 2.5 * dry * dry) * params.refraction;
+    let bend = -normal * params.glass_thickness * params.refraction
+        * (edge * edge * 1.2 + solid * 0.32 + edge * 2.5 * dry * dry);
     let tint = mix(vec3f(1.0), params.glass_color.rgb,
         saturate(params.glass_color.a * 2.5 + solid * 0.6) * params.reflections);
     let seen = behind_shifted(in, on_screen(bend, in.world)) * tint * (1.0 - solid * 0.5 * params.reflections);
@@ -249,7 +254,9 @@ fn real_glass(in: Fragment, normal: vec3f, view: vec3f, classic: vec3f, opacity:
     let lines = square(saturate(1.0 - abs(facing - inner_outline - 0.05) / (0.05 + curve))) * 0.3
         + square(saturate(1.0 - facing * 3.0)) * 1.6 + square(edge * edge) * 0.15;
     // The reader's model may have flat faces that catch no lamp, so its glass is a little frosted.
-    let frost = params.glass_color.rgb * frame.model[3].w * (0.012 + 0.03 * square(normal.y * 0.4 + 0.6 - side * 0.4)) * (0.2 + dry);
-    let reflected = (outer + inner + frost + backlight * lines * (params.glass_color.rgb * 0.6 + 0.5)) * params.glass_specular_color.rgb;
+    let frost = params.glass_color.rgb * frame.model[3].w * (0.2 + dry)
+        * (0.012 + 0.03 * square(normal.y * 0.4 + 0.6 - side * 0.4));
+    let outline = backlight * lines * (params.glass_color.rgb * 0.6 + 0.5);
+    let reflected = (outer + inner + frost + outline) * params.glass_specular_color.rgb;
     return mix(seen, classic, opacity * (1.0 - 0.93 * params.reflections)) + reflected * params.reflections;
 }

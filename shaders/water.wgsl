@@ -23,7 +23,7 @@ fn vs_water(vertex: Vertex) -> Fragment {
     var at = to_pattern() * vertex.position.xz;
     if EXTRAS {
         let long_waves = swell(vertex.position.xz);
-        let patches = sin(at.x * 0.21 + 2.0 * sin(at.y * 0.13 + TAU * drift(0.011))) * sin(at.y * 0.27 + at.x * 0.08 + 1.0);
+        let patches = sin(at.x * 0.21 + 2.0 * wave(0.011, at.y * 0.13)) * sin(at.y * 0.27 + at.x * 0.08 + 1.0);
         at += patches * vec2f(0.9, -0.6) * params.variation;
         moved.position.y += long_waves.x;
         // Its normal carries the swell's slope, and in y how rough this patch is.
@@ -140,7 +140,8 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
 
     let bed = unpack(textureSampleLevel(bed_map, clamped, screen + sway * depth * params.refraction * 0.9, 0.0).rgb);
     // Less comes up through the surface at a glancing view, and through a wave's near face, where the eye looks deeper.
-    let passed = 1.06 - 0.2 * fresnel_tint(normal, view, params.fresnel_power) - sideways.y * depth * 1.2 * params.refraction;
+    let passed = 1.06 - 0.2 * fresnel_tint(normal, view, params.fresnel_power)
+        - sideways.y * depth * 1.2 * params.refraction;
     let body = mix(tinted, bed * passed, min(params.clarity * 5.0, 1.0));
     let mirror = unpack(textureSampleLevel(mirror_map, clamped, screen + sway * vec2f(0.6, 1.3), 0.0).rgb);
     let mirrored = mix(open_sky, mirror, params.reflection);
@@ -158,7 +159,8 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
 fn fs_clear_water(in: Fragment) -> @location(0) vec4f {
     let normal = surface_normal(in);
     let view = to_eye(in.world);
-    return pack(real_water(in, normal, view, vec3f(), vec3f(), frame.sunlight.rgb * highlight(normal, view, params.glossiness)));
+    let glints = frame.sunlight.rgb * highlight(normal, view, params.glossiness);
+    return pack(real_water(in, normal, view, vec3f(), vec3f(), glints));
 }
 
 // A lace that thickens towards the shore, in lines that roll in.

@@ -20,9 +20,10 @@ fn vs_city(vertex: Vertex) -> Fragment {
     if EXTRAS {
         let view = to_eye(vertex.position);
         let mirrored = sky(reflect(-view, vertex.normal)) * (0.2 + reflectance(dot(vertex.normal, view)) * 1.3);
-        let beacon = vec3f(9.0, 0.25, 0.15) * max(vertex.paint.w, 0.0) * ease(-0.3, 0.8, wave(0.4, vertex.paint.x * 20.0));
-        let floodlit = vec3f(1.0, 0.8, 0.55) * max(-vertex.paint.w, 0.0) * params.windows * (0.7 - vertex.normal.x * 0.3);
-        out.air += vec4f(mirrored + beacon + floodlit, 0.0);
+        let blink = ease(-0.3, 0.8, wave(0.4, vertex.paint.x * 20.0));
+        let beacon = vec3f(9.0, 0.25, 0.15) * max(vertex.paint.w, 0.0) * blink;
+        let flooded = max(-vertex.paint.w, 0.0) * params.windows * (0.7 - vertex.normal.x * 0.3);
+        out.air += vec4f(mirrored + beacon + vec3f(1.0, 0.8, 0.55) * flooded, 0.0);
     }
     return out;
 }
@@ -62,11 +63,13 @@ fn fs_road(@location(2) uv: vec2f, @location(3) paint: vec4f, @location(5) air: 
 @vertex
 fn vs_hills(vertex: Vertex) -> Fragment {
     var out = project(vertex);
-    let moonlit = vec3f(0.1, 0.15, 0.21) * frame.sunlight.rgb * square(saturate(dot(vertex.normal, frame.sun) * 1.3 - 0.25));
+    let facing_moon = square(saturate(dot(vertex.normal, frame.sun) * 1.3 - 0.25));
+    let moonlit = vec3f(0.1, 0.15, 0.21) * frame.sunlight.rgb * facing_moon;
     let out_of_town = length(vertex.position.xz);
     let glow = vec3f(0.014, 0.008, 0.006) * params.roads * ease(7.0, 3.0, out_of_town);
     let level_with_scan = params.flow_shape == FLOW_SHAPE_SCAN && vertex.position.y < 0.02;
-    out.paint = vec4f(vec3f(0.002, 0.005, 0.014) + moonlit + glow, ease(13.0, 6.0, out_of_town) * f32(!level_with_scan));
+    let band = ease(13.0, 6.0, out_of_town) * f32(!level_with_scan);
+    out.paint = vec4f(vec3f(0.002, 0.005, 0.014) + moonlit + glow, band);
     return out;
 }
 
@@ -95,7 +98,8 @@ fn fs_town(in: Fragment) -> @location(0) vec4f {
 // Each of the far bank's lights lies on the water as a streak that points at the eye.
 @fragment
 fn fs_river(in: Fragment) -> @location(0) vec4f {
-    let ripple = noise(vec2f(dot(in.world, frame.right) * 0.3, dot(in.world.xz, frame.forward.xz) * 1.6) + drift2(0.0, 0.05));
+    let seen = vec2f(dot(in.world, frame.right), dot(in.world.xz, frame.forward.xz));
+    let ripple = noise(seen * vec2f(0.3, 1.6) + drift2(0.0, 0.05));
     let away = normalize(in.world.xz - frame.eye.xz);
     let crossing = dot(away, vec2f(0.27, 0.96));
     let to_bank = (0.6 - in.uv.x * sign(crossing)) / (abs(crossing) + 0.25);

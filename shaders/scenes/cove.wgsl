@@ -64,12 +64,14 @@ fn beach(in: Fragment) -> vec3f {
     let wet = ease(0.17, 0.1, in.world.y + (broad.r - 0.5) * 0.2 + (fine.r - 0.5) * 0.06);
     let albedo = mix(SAND * (0.56 + broad.r * 0.3 + fine.g * 0.56) * (1.0 - wet * vec3f(0.4, 0.43, 0.48)), green,
         scrub);
-    let ridges = sin(dot(in.world.xz, vec2f(15.0, 6.0)) + broad.r * 40.0 + fine.r * 3.0) * saturate(0.09 - fwidth(in.world.z) * 0.9);
+    let ridges = sin(dot(in.world.xz, vec2f(15.0, 6.0)) + broad.r * 40.0 + fine.r * 3.0)
+        * saturate(0.09 - fwidth(in.world.z) * 0.9);
     let slope = ridges * (1.0 - wet) + (fine.ba - 0.5) * (0.55 + scrub * 0.7 - wet * 0.3)
         + (broad.ba - 0.5) * (0.5 + scrub * 1.2) * (1.0 - wet);
     let normal = normalize(in.normal - vec3f(slope.x, 0.0, slope.y));
     let open = 1.0 - ground_at(in.world.xz).b * 0.9;
-    return hazed(matt(Surface(albedo, normal, 0.0, sunlit(in.from_sun), open)) + frame.horizon.rgb * wet * wet * 0.05, in.air);
+    let sheen = frame.horizon.rgb * wet * wet * 0.05;
+    return hazed(matt(Surface(albedo, normal, 0.0, sunlit(in.from_sun), open)) + sheen, in.air);
 }
 
 struct Grain {
@@ -95,7 +97,8 @@ fn rock(in: Fragment) -> Surface {
     let height = in.world.y + (rough.tone.x - 0.5) * 0.7;
     let weed = ease(0.22, 0.02, height);
     let seam = saturate(abs(fract(height * 0.9 + in.world.x * 0.25) - 0.5) * 22.0 + rough.tone.y * 3.0 - 1.2);
-    let stain = mix(vec3f(0.5, 0.55, 0.62), vec3f(1.35, 1.2, 1.0), saturate(rough.tone.x * 2.4 - 0.7)) * (rough.tone.y * 1.3 + seam * 0.45);
+    let stain = mix(vec3f(0.5, 0.55, 0.62), vec3f(1.35, 1.2, 1.0), saturate(rough.tone.x * 2.4 - 0.7))
+        * (rough.tone.y * 1.3 + seam * 0.45);
     let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.4, 0.44, 0.33), weed);
     return Surface(albedo, rough.normal, 0.0, sunlit(in.from_sun), 0.65 + rough.tone.y);
 }
@@ -161,7 +164,8 @@ fn fs_bed(in: Fragment) -> @location(0) vec4f {
         * saturate(1.0 - fwidth(in.world.x + in.world.z) * 5.0);
     let normal = normalize(in.normal + vec3f(0.16, 0.0, 0.09) * ridges * saturate(-in.world.y * 3.0));
     let weed = saturate((broad.r + broad.g * 0.5 - 0.8) * 9.0) * saturate(-in.world.y * 2.0 - 1.0);
-    let surface = Surface(mix(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3), vec3f(0.1, 0.15, 0.07), weed), normal, 0.0, sunlit(in.from_sun), 1.0);
+    let albedo = mix(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3), vec3f(0.1, 0.15, 0.07), weed);
+    let surface = Surface(albedo, normal, 0.0, sunlit(in.from_sun), 1.0);
     return only_if(in.world.y < 0.16, in_water(in.world, surface));
 }
 
@@ -208,8 +212,8 @@ fn day(direction: vec3f) -> vec3f {
     let cloud = clouds(direction, vec2f(0.63, 0.12));
     let clear = mix(frame.horizon.rgb, frame.zenith.rgb, direction.y / (abs(direction.y) + 0.13));
     let color = mix(clear, mix(vec3f(1.7, 1.6, 1.45), vec3f(0.62, 0.72, 0.9), cloud.y), cloud.x);
-    let distant = frame.horizon.rgb * mix(vec3f(0.5, 0.62, 0.74), vec3f(0.36, 0.48, 0.55), saturate(direction.y * 30.0));
-    return mix(color, distant, island(direction));
+    let distant = mix(vec3f(0.5, 0.62, 0.74), vec3f(0.36, 0.48, 0.55), saturate(direction.y * 30.0));
+    return mix(color, frame.horizon.rgb * distant, island(direction));
 }
 
 @fragment

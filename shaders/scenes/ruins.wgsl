@@ -23,8 +23,8 @@ fn fs_flagstones(in: Fragment) -> @location(0) vec4f {
     let gleam = frame.sunlight.rgb * square(square(against)) * surface.glossiness * surface.sun * (1.0 - moss) * 0.22;
     let facing_crack = saturate(1.0 - dot(surface.normal.xz, in.world.xz) * 2.6 * inverseSqrt(out + 0.3));
     let blotches = weather.r * 0.6 + (weather.g + weather.b - 1.0) * 0.7 + 0.2;
-    return pack(burnt(matt(surface) + gleam, surface.albedo * facing_crack, nearby, ease(0.2, 0.0, stone.b) * weather.g * 1.6,
-        blotches));
+    let joints = ease(0.2, 0.0, stone.b) * weather.g * 1.6;
+    return pack(burnt(matt(surface) + gleam, surface.albedo * facing_crack, nearby, joints, blotches));
 }
 
 // The noise map along the axis that a surface faces most. Edges and flutes hide where that changes.
@@ -43,7 +43,8 @@ fn fs_stone(in: Fragment) -> @location(0) vec4f {
     let across = fract(flute) - 0.5;
     let groove = across * saturate((0.5 - abs(across)) / (fwidth(flute) + 0.05));
     let rough = weathering(in.world * 0.42, abs(in.normal));
-    let normal = normalize(in.normal + in.normal.zyx * vec3f(-1.3, 0.0, 1.3) * groove * fluted - (rough.bab - 0.5) * 1.4);
+    let carved = in.normal + in.normal.zyx * vec3f(-1.3, 0.0, 1.3) * groove * fluted;
+    let normal = normalize(carved - (rough.bab - 0.5) * 1.4);
     let albedo = in.paint.rgb * (0.1 + rough.r * 0.9 + rough.g) * (1.0 + (across * across * 2.0 - 0.2) * fluted);
     let open = 1.0 - 0.7 / (1.0 + square(in.world.y * 5.0));
     let sun = sunlit(in.from_sun);

@@ -17,8 +17,8 @@ fn key_lamp(direction: vec3f, blur: f32) -> vec3f {
 fn studio(direction: vec3f, blur: f32) -> vec3f {
     let strip = softbox(vec3f(abs(direction.x), direction.yz), vec3f(0.99, -0.05, -0.12), vec2f(0.07, 1.25), blur);
     let room = mix(frame.bounce.rgb * 0.8, frame.zenith.rgb * 0.6, saturate(direction.y * 2.0 + 0.6));
-    return room + key_lamp(direction, blur)
-        + select(vec3f(2.6, 2.0, 1.4), vec3f(10.0, 13.0, 16.0), direction.x > 0.0) * strip.x * square(saturate(1.0 - strip.z * strip.z));
+    let strip_color = select(vec3f(2.6, 2.0, 1.4), vec3f(10.0, 13.0, 16.0), direction.x > 0.0);
+    return room + key_lamp(direction, blur) + strip_color * strip.x * square(saturate(1.0 - strip.z * strip.z));
 }
 
 @vertex
@@ -94,13 +94,15 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     var blocked = textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb * params.shadow;
     if blocked.b > 0.0 {
         // The surface's ripples draw the focused light into threads.
-        let thread = textureSampleLevel(noise_map, repeating, at * vec2f(0.1, 0.07) + live.slope * 0.2 + drift2(0.02, 0.01), 1.5).r;
+        let moving = at * vec2f(0.1, 0.07) + live.slope * 0.2 + drift2(0.02, 0.01);
+        let thread = textureSampleLevel(noise_map, repeating, moving, 1.5).r;
         blocked.b *= 0.7 + square(1.0 - abs(fract(thread * 5.0) - 0.5) * 2.0) * 0.6;
     }
     let tint = params.color.rgb;
     let sun = mix(vec3f(1.0 - blocked.r), tint * 0.15, blocked.g);
     let foot = live.model[3].xyz - in.world;
-    let contact = 1.0 - params.shadow * 0.98 / (1.0 + square(dot(foot.xz, foot.xz) * 1.9) + square(max(foot.y - 1.05, 0.0) * 3.0));
+    let lift = max(foot.y - 1.05, 0.0);
+    let contact = 1.0 - params.shadow * 0.98 / (1.0 + square(dot(foot.xz, foot.xz) * 1.9) + square(lift * 3.0));
     let out = dot(at, at);
     let pool = 1.0 / (1.0 + square(out * 0.17));
     let focused = warmed(tint, blocked.b * 0.7) * blocked.b * (0.35 + albedo.r * 7.0);
@@ -113,7 +115,7 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     let liquid = square(saturate(1.0 - dot(missed, missed) / (square(live.surface_radius) + 0.05)))
         * f32(dot(to_liquid, bounced) > 0.0) * params.shadow;
     let heading = round_room(view);
-    let lamps = room_at(vec2f(heading, 0.64 - bounced.y * 0.45), 3.3) * (1.0 - liquid) + vec3f(0.015, 0.014, 0.014) * pool;
+    let lamps = room_at(vec2f(heading, 0.64 - bounced.y * 0.45), 3.3) * (1.0 - liquid) + 0.014 * pool;
     color += (lamps * reflectance(view.y) * 2.2 + tint * liquid * 0.14) * wood.b * (contact * 0.8 + 0.2 * liquid);
     return pack(mix(color, room_at(vec2f(heading, up_room(view)), 0.0), ease(24.0, 46.0, out)));
 }
@@ -129,7 +131,8 @@ fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
     let pick = hash(cell + 90.0 + seed * 50.0);
     let color = select(mix(vec3f(1.0, 0.36, 0.08), vec3f(1.0, 0.66, 0.3), pick.y), vec3f(0.15, 0.5, 0.65),
         pick.z > 0.8);
-    return color * ease(1.15, 0.75, away) * (0.8 + 0.35 * away * away) * square(square(pick.x)) * pick.x * (1.2 - random.z * 0.7);
+    let disc = ease(1.15, 0.75, away) * (0.8 + 0.35 * away * away);
+    return color * disc * square(square(pick.x)) * pick.x * (1.2 - random.z * 0.7);
 }
 
 @fragment

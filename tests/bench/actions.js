@@ -30,6 +30,9 @@ async function timeActions() {
   await time('Redraw the crack', (run) => embed.set('seed', 10 + run));
   await time('Resize', (run) => size(950 + run * 5));
   await time('Switch to water, the first time', () => show('water'), 1);
+  await time('A `full` water frame, for scale', () => {});
+  await time('Orbit it, which redraws its reflection', (run) => embed.setAttribute('camera', `${run + 1} 17`));
+  embed.removeAttribute('camera');
   await time('Switch between them again', (run) => show(run % 2 ? 'water' : 'crack'));
   await time('Open the inspector', () => embed.toggleAttribute('inspector'), 1);
   await show('crack', 'classic').renderAt(0);

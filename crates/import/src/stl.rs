@@ -88,8 +88,8 @@ impl Welder {
         let scene = mesh_loader::stl::from_slice(batch).map_err(|error| {
             // Its line numbers are those of the batch.
             let cause = error.to_string().split(" (").next().unwrap_or_default().to_owned();
-            let first = self.soup.triangles + 1;
-            format!("one of facets {first} to {} is cut short or has something else where a number like 0.5 belongs ({cause})", first + BATCH - 1)
+            let facet = format!("one of facets {} to {}", self.soup.triangles + 1, self.soup.triangles + BATCH);
+            format!("{facet} is cut short or has something else where a number like 0.5 belongs ({cause})")
         })?;
         let (mesh, paint) = (&mut self.soup.mesh, paint(CLAY, Binding::default(), false));
         for corner in scene.meshes.iter().flat_map(|mesh| &mesh.vertices) {

@@ -86,6 +86,7 @@ fn bad_files_are_refused_with_the_cause() {
     assert_refused("a.obj", b"\xff\xfev\0 \0", "UTF-16");
     assert_refused("a.obj", "v 1 1 1\nf 1 1 1", "no size");
     assert_refused("a.stl", &text_stl()[..300], "cut short");
+    assert_refused("a.stl", text_stl().replacen("vertex ", "vertex 1,5", 1), "a number like 0.5");
     assert_refused("a.stl", &binary_stl("solid")[..300], "cut short");
     assert_refused("a.stl", [&[0; 80][..], &u32::MAX.to_le_bytes(), &[0; 9]].concat(), "over the limit of 5 million");
     assert_refused("a.fbx", "Kaydara FBX Binary", "Export it as GLB");

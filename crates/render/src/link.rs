@@ -1,5 +1,5 @@
 //! Cuts WGSL down to what one pipeline uses. Compilers work through a whole module for each of its entry points,
-//! which would be a quarter of the wait for a first frame.
+//! which would hold up a first frame.
 
 /// ASCII WGSL without comments, as its top-level declarations and their names.
 pub(crate) struct Declarations(Vec<(Vec<u8>, Vec<u8>)>);
