@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { BACKENDS, EFFECTS, picture, useSite } from '../support/pages.js';
-import { assertDrawn, difference } from '../support/pixels.js';
+import { assertDrawn, difference, where } from '../support/pixels.js';
 
 const site = useSite();
 const RESULTS = new URL('../../test-results/', import.meta.url);
@@ -55,3 +55,17 @@ for (const effect of EFFECTS) {
     }
   });
 }
+
+test('no orbit shows a gap between the scenery and the sky, on webgpu', async (t) => {
+  const page = await site.embed(t, 'webgpu', 'effect="crack" bloom="0" exposure="4" tonemap="none"', {
+    size: [96, 128],
+  });
+  for (const effect of EFFECTS) {
+    for (const camera of ['0 -60 1', '40 0 0.35', '100 0 2.5', '170 14 1.3', '225 30 2.5', '300 55 2.5', '0 90 2.5']) {
+      const image = await picture(page, { '@effect': effect, '@camera': camera });
+      // What no step draws stays black. A few pixels of deep shadow may be too.
+      const black = where(image, (rgb) => Math.max(...rgb) === 0).length;
+      assert.ok(black < 12, `${effect} from ${camera} has ${black} black pixels`);
+    }
+  }
+});

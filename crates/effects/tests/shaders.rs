@@ -71,3 +71,16 @@ fn every_step_has_its_entry_points_and_an_explanation() {
         }
     }
 }
+
+#[test]
+fn every_mesh_is_sound() {
+    for spec in EFFECTS {
+        let frames = Scene::new(spec.name, "full").unwrap().variants(true);
+        for step in frames.iter().flat_map(|frame| &frame.passes).flat_map(|pass| &pass.steps) {
+            let Some(mesh) = &step.mesh else { continue };
+            let numbers: &[f32] = bytemuck::cast_slice(&mesh.vertices);
+            assert!(numbers.iter().all(|number| number.is_finite()), "{} {}", spec.name, step.fragment);
+            assert!(mesh.indices.len() % 3 == 0 && mesh.indices.iter().all(|at| (*at as usize) < mesh.vertices.len()));
+        }
+    }
+}
