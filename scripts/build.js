@@ -3,12 +3,25 @@ import { buildWasm, exportEffects } from './lib/rust.js';
 import { setUp } from './lib/setup.js';
 
 setUp();
-// wasm-opt shrinks the WebGL2 build's bytes but grows its compressed size, which is what counts.
-buildWasm('webgpu', 'vitrine-wasm', {
-  features: ['webgpu'],
-  optimise: ['-Oz', '--low-memory-unused', '--zero-filled-memory'],
+// Some of wasm-opt's passes remove repeats that brotli packs better, and the compressed size is what counts.
+const smallest = (...skipped) => [
+  '-Oz',
+  '--low-memory-unused',
+  '--zero-filled-memory',
+  ...skipped.map((pass) => `--skip-pass=${pass}`),
+];
+buildWasm('webgpu', 'vitrine-wasm', { features: ['webgpu'], optimise: smallest('local-cse') });
+buildWasm('webgl2', 'vitrine-wasm', {
+  features: ['webgl2'],
+  optimise: smallest(
+    'local-cse',
+    'inlining-optimizing',
+    'reorder-functions',
+    'merge-similar-functions',
+    'code-folding',
+    'ssa-nomerge',
+  ),
 });
-buildWasm('webgl2', 'vitrine-wasm', { features: ['webgl2'] });
 buildWasm('importer', 'vitrine-import', { profile: 'importer', simd: true });
 
 say('Writing dist/');

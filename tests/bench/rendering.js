@@ -83,7 +83,7 @@ export async function start(site, effects) {
   for (const file of site.files.values()) file.body;
   const rows = [];
   for (const effect of effects) {
-    const samples = await interleaved(3, async (index) => {
+    const samples = await interleaved(5, async (index) => {
       const browser = await launch();
       const { firstFrame } = await openPage(browser, site.url({ ...SUBJECTS[index], effect }), undefined, throttle);
       await browser.close();

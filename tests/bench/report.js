@@ -1,6 +1,6 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-export const figure = (value) => (value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(2));
+export const figure = (value) => (value >= 99.5 ? Math.round(value).toLocaleString('en') : value.toPrecision(2));
 
 /** A figure with its ratio to the baseline's. */
 export const beside = (value, baseline) => `${figure(value)} (${(value / baseline).toFixed(2)}x)`;

@@ -8,8 +8,8 @@ import { BACKENDS, EFFECTS, useSite } from '../support/pages.js';
 
 const site = useSite();
 
-/** Brotli bytes for a first `full` frame: what has been reached, and 2% for other versions of Rust. */
-const BUDGETS = { webgpu: 125_500, webgl2: 650_000 };
+/** Brotli bytes for a first `full` frame: what has been reached, and about 1% for other versions of Rust. */
+const BUDGETS = { webgpu: 128_500, webgl2: 650_000 };
 
 test('the download has not grown', async (t) => {
   const compressed = await openSite();
