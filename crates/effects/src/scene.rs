@@ -4,7 +4,8 @@ use crate::error::find;
 use crate::params::Id;
 use crate::params::common::{BLOOM, SCENE, SPEED};
 use crate::{EFFECTS, Error, Frame, Guest, Inspection, Kind, Orbit, Settings, Value};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
+use vitrine_geometry::Ray;
 
 /// Times past this, some 30,000 years, no longer resolve a frame.
 const LATEST: f64 = 1e12;
@@ -199,9 +200,13 @@ impl Scene {
         Frame::new(settings, self.model.clone(), camera, self.effect_time(), self.size)
     }
 
+    fn spare(&mut self) -> &mut dyn Effect {
+        &mut **self.classic.get_or_insert_with(self.settings.spec.create)
+    }
+
     fn spare_frame(&mut self, settings: &Settings, camera: &Camera) -> Frame {
         let (mut frame, time) = (self.blank_frame(settings, camera), self.effect_time());
-        self.classic.get_or_insert_with(settings.spec.create).draw(settings, time, &mut frame);
+        self.spare().draw(settings, time, &mut frame);
         frame
     }
 
@@ -212,7 +217,7 @@ impl Scene {
         Some(Frame { coverage: Some(coverage), ..self.spare_frame(&classic, &self.camera()) })
     }
 
-    /// Frames that between them have every pipeline that a control can call for: in this scene, or in `both`.
+    /// Frames that between them have every pipeline that a control or a click can call for: in this scene, or in `both`.
     pub fn variants(&mut self, both: bool) -> Vec<Frame> {
         let mut frames = vec![self.whole_frame()];
         for dressed in
@@ -238,10 +243,13 @@ impl Scene {
                     );
                 }
                 settings.force(SCENE, f32::from(u8::from(dressed)));
-                // From both sides of y = 0, for the water.
+                // From under the water and over the roofs too, and after a click.
                 let camera = self.camera();
-                let eye = camera.eye.with_y(if option == 5 { -1.0 } else { 1.0 });
-                frames.push(self.spare_frame(&settings, &Camera { eye, ..camera }));
+                let camera = Camera { eye: camera.eye.with_y([1.0, 1.0, 1.0, 1.0, 9.0, -1.0][option]), ..camera };
+                let pointer = Pointer { ray: Ray { origin: Vec3::Y, direction: Vec3::NEG_Y }, camera, time: 0.0 };
+                self.spare().click(&mut settings, &pointer);
+                frames.push(self.spare_frame(&settings, &camera));
+                self.spare().calm();
             }
         }
         frames

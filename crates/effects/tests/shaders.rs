@@ -84,3 +84,14 @@ fn every_mesh_is_sound() {
         }
     }
 }
+
+#[test]
+fn variants_hold_what_a_click_or_an_orbit_adds() {
+    for (effect, entry) in
+        [("sweep", "fs_pulses"), ("water", "fs_rings"), ("water", "fs_underside"), ("xray", "fs_fields")]
+    {
+        let frames = Scene::new(effect, "full").unwrap().variants(false);
+        let mut steps = frames.iter().flat_map(|frame| &frame.passes).flat_map(|pass| &pass.steps);
+        assert!(steps.any(|step| step.fragment == entry), "{entry}");
+    }
+}

@@ -20,6 +20,7 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 impl Declarations {
     /// Without `extras`, each `if EXTRAS` block goes too, and with it all that only such blocks use.
+    /// They must have no `else`.
     pub fn new(mut source: &[u8], extras: bool) -> Declarations {
         let mut declarations = Vec::new();
         while !source.is_empty() {
