@@ -9,7 +9,7 @@ use crate::camera::Framing;
 use crate::effect::{Effect, Pointer, Pulses};
 use crate::frame::wrap;
 use crate::lighting::Lighting;
-use crate::maps::{Map, MapFormat, MapSize, NOISE_MAP, tile};
+use crate::maps::{NOISE_MAP, color_tile, tile};
 use crate::{Frame, Settings, Spec, State, Target, Value};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use table::*;
@@ -24,7 +24,7 @@ pub static SPEC: Spec = Spec {
         NOISE_MAP,
         tile("normal-map", 4),
         tile("line-map", 128),
-        Map { name: "flow-map", size: MapSize::Fixed(256), format: MapFormat::Color },
+        color_tile("flow-map", 256),
         tile("window-map", 256),
     ],
     create: || Box::new(Sweep::default()),
