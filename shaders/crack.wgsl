@@ -166,10 +166,10 @@ fn vs_ember(vertex: Vertex) -> Fragment {
     let centre = vertex.position + vec3f(age * age * 0.7, age * rise - 0.25, 0.0) + eddy * age;
     let heading = normalize(vec3f(age * 1.4 + cos(turn) * age * 1.2, rise, 0.0));
 
-    // Never under a pixel or so wide, and dimmer to match, so that a far ember does not flicker.
     // A few are not sparks but broad puffs of glowing smoke.
     let is_smoke = random.x > 0.955;
     let size = select(0.008 + random.x * random.z * 0.016, 0.2 + age * 0.45, is_smoke);
+    // Never under a pixel or so wide, and dimmer to match, so that a far ember does not flicker.
     let drawn = max(size, distance(centre, frame.eye) * frame.pixel_angle * 1.4);
     let across = normalize(cross(heading, frame.forward) + frame.right * 0.01);
     let along = cross(frame.forward, across) + heading * select(2.2, 0.6, is_smoke);

@@ -49,7 +49,7 @@ fn fs_stone(in: Fragment) -> @location(0) vec4f {
     let open = 1.0 - 0.7 / (1.0 + square(in.world.y * 5.0));
     let sun = sunlit(in.from_sun);
     // Seen against the sun, its edges catch the light.
-    let rim = square(square(saturate(dot(normal, frame.sun - frame.forward * 0.75) * 1.5))) 
+    let rim = square(square(saturate(dot(normal, frame.sun - frame.forward * 0.75) * 1.5)))
         * square(dot(frame.forward, frame.sun) * 0.5 + 0.5);
     let light = frame.sunlight.rgb * (sun * (saturate(dot(normal, frame.sun)) + rim))
         + (ambient(normal) + spilled_on(in.world, normal)) * open;

@@ -93,10 +93,10 @@ impl View {
 
     /// Puts a parameter back at its preset's value.
     pub fn reset(&mut self, name: &str) -> Result<(), Failure> {
-        let id = self.scene.settings.id(name)?;
-        if self.scene.settings.spec.param(id).kind == Kind::Texture {
+        if self.is_map(name)? {
             return self.set_image(name, None, false);
         }
+        let id = self.scene.settings.id(name)?;
         Ok(self.scene.set_by_id(id, self.scene.settings.default(id))?)
     }
 

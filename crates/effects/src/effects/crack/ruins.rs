@@ -169,7 +169,7 @@ pub fn rubble(fissure: &Fissure, crack: &[Vec<Vec2>]) -> Mesh {
 
     let profile = [(0.0, -0.45), (0.9, -0.45), (0.9, -0.45), (1.05, -0.1), (0.88, 0.0), (0.0, 0.0)];
     let slabs = [5, 6].map(|sides| shapes::lathe(&profile.map(Vec2::from), sides));
-    for (index, [from, to]) in fissure.spans.iter().enumerate().filter(|(_, span)| span[1].half_width > 0.09) {
+    for [from, to] in fissure.spans.iter().take(MOST_SLABS).filter(|span| span[1].half_width > 0.09) {
         // Seeded by place, so that a slab holds still while the crack grows elsewhere.
         let random = &mut Random(from.at.x.to_bits());
         let out = (to.at - from.at).perp().normalize_or_zero() * random.around(1.0).signum();
@@ -177,7 +177,7 @@ pub fn rubble(fissure: &Fissure, crack: &[Vec<Vec2>]) -> Mesh {
         let at = from.at + out * (from.half_width + size * 1.1);
         let (out, slab) = (vec3(out.x, 0.0, out.y), &slabs[(random.unit() * 2.0) as usize]);
         let tilt = Quat::from_axis_angle(Vec3::Y.cross(out), random.between(0.12, 0.4));
-        if !is_open(at) && !is_open(at + out.xz() * size) && index < MOST_SLABS {
+        if !is_open(at) && !is_open(at + out.xz() * size) {
             let (turn, scale) = (tilt * Quat::from_rotation_y(random.around(3.0)), vec3(1.25, 1.0, 0.85) * size);
             mesh.add_posed(slab, vec3(at.x, size * 0.26, at.y), turn, scale, stone(random) * 0.36);
         }

@@ -69,7 +69,7 @@ pub fn beach() -> Mesh {
 
 /// Below this part of it, the water hides everything.
 pub fn bed() -> Mesh {
-    land()
+    shared(land)
         .trimmed(&|&Vertex { position: at, .. }| at.y < SWELL * 2.0)
         .trimmed(&|&Vertex { position: at, .. }| at.y > -3.6)
 }
@@ -79,7 +79,7 @@ pub fn dry_rocks() -> Mesh {
 }
 
 pub fn sunken_rocks() -> Mesh {
-    rocks()
+    shared(rocks)
         .trimmed(&|&Vertex { position: at, .. }| at.y < SWELL)
         .trimmed(&|&Vertex { position: at, .. }| at.y > height(at.xz()))
 }
