@@ -8,11 +8,16 @@ const smallest = (...skipped) => [
   '-Oz',
   '--low-memory-unused',
   '--zero-filled-memory',
+  '--strip-producers',
+  '--strip-target-features',
   ...skipped.map((pass) => `--skip-pass=${pass}`),
 ];
-buildWasm('webgpu', 'vitrine-wasm', { features: ['webgpu'], optimise: smallest('local-cse') });
+buildWasm('webgpu', 'vitrine-wasm', {
+  features: ['webgpu', 'split'],
+  optimise: ['--flatten', '--rereloop', '-Oz', ...smallest('local-cse'), '--converge'],
+});
 buildWasm('webgl2', 'vitrine-wasm', {
-  features: ['webgl2'],
+  features: ['webgl2', 'split'],
   optimise: smallest(
     'local-cse',
     'inlining-optimizing',

@@ -1,10 +1,23 @@
-import { files, loadWebgl2, loadWebgpu, postShader, type Wasm } from '#build/files';
+import { effects, files, loadWebgl2, loadWebgpu, postShader, type Wasm } from '#build/files';
 import { messageOf } from './dom.ts';
-import { download, ownText } from './download.ts';
+import { download, once, ownText } from './download.ts';
 import type { Backend } from './types.ts';
 
 export type Engine = Awaited<ReturnType<Wasm['Engine']['create']>>;
 export type View = InstanceType<Wasm['View']>;
+
+/** Effects whose parts of the wasm are to download beside its core. */
+const expected = new Set<string>();
+const ownBytes = once(async (url: URL) => (await download(url)).arrayBuffer());
+
+/** Starts on the files of an effect that is about to be asked for, as far as they suit either backend. */
+export function expect(effect: string): void {
+  const own = effects.get(effect);
+  if (!own) return;
+  expected.add(effect);
+  ownText(own.shader);
+  ownText(postShader);
+}
 
 /** The page's one wasm instance and GPU device. It replaces a lost device by itself. */
 export class Device {
@@ -23,6 +36,7 @@ export class Device {
   private constructor(
     readonly backend: Backend,
     readonly wasm: Wasm,
+    private readonly core: object,
     private readonly postShader: string,
   ) {}
 
@@ -37,13 +51,14 @@ export class Device {
         reasons.push(`${name} is not available`);
         continue;
       }
-      const [wasm, binary, post] = await Promise.all([
-        backend === 'webgpu' ? loadWebgpu() : loadWebgl2(),
+      const downloads = [
         download(files[backend]),
+        backend === 'webgpu' ? loadWebgpu() : loadWebgl2(),
         ownText(postShader),
-      ]);
-      await wasm.default({ module_or_path: binary });
-      const device = new Device(backend, wasm, post);
+      ] as const;
+      for (const [effect, own] of effects) if (expected.has(effect)) ownBytes(own[backend]);
+      const [binary, wasm, post] = await Promise.all(downloads);
+      const device = new Device(backend, wasm, await wasm.default({ module_or_path: binary }), post);
       try {
         await device.#connect(canvas);
         return device;
@@ -86,14 +101,23 @@ export class Device {
     return this.engine;
   }
 
-  hasShader(effect: string): boolean {
+  canDraw(effect: string): boolean {
     return this.#shaders.has(effect);
   }
 
-  addShader(effect: string, wgsl: string): void {
-    if (!this.hasShader(effect)) this.engine?.addShader(effect, wgsl);
+  /** Fetches an effect's WGSL, and its part of the wasm, which installs itself in the core's memory and table. */
+  readonly loadEffect = once(async (effect: string) => {
+    const own = effects.get(effect);
+    if (!own) return;
+    const part = own[this.backend];
+    const [wgsl, bytes] = await Promise.all([ownText(own.shader), ownBytes(part)]);
+    await WebAssembly.instantiate(bytes, { core: this.core as WebAssembly.ModuleImports }).catch(() => {
+      throw new Error(`${part} is damaged, or from another version of Vitrine. Reload the page.`);
+    });
+    this.wasm.noteArrival(effect);
     this.#shaders.set(effect, wgsl);
-  }
+    this.engine?.addShader(effect, wgsl);
+  });
 
   /** Settles when the GPU has finished everything drawn so far, or has been lost. */
   async finished(): Promise<void> {

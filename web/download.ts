@@ -8,15 +8,16 @@ export async function download(url: URL | string, signal?: AbortSignal): Promise
   return response;
 }
 
-const texts = new Map<string, Promise<string>>();
-
-/** One of our own text files, fetched once. A failure is forgotten, so that the next call tries again. */
-export function ownText(url: URL): Promise<string> {
-  let text = texts.get(url.href);
-  if (!text) {
-    text = download(url).then((response) => response.text());
-    texts.set(url.href, text);
-    text.catch(() => texts.delete(url.href));
-  }
-  return text;
+/** Gives `make`'s promise for a key, once. A failure is forgotten, so that the next call tries again. */
+export function once<Key, Result>(make: (key: Key) => Promise<Result>): (key: Key) => Promise<Result> {
+  const known = new Map<string, Promise<Result>>();
+  return (key) => {
+    const result = known.get(`${key}`) ?? make(key);
+    known.set(`${key}`, result);
+    result.catch(() => known.get(`${key}`) === result && known.delete(`${key}`));
+    return result;
+  };
 }
+
+/** One of our own text files. */
+export const ownText = once(async (url: URL) => (await download(url)).text());

@@ -1,7 +1,5 @@
-import { effects } from '#build/files';
-import type { Device, View } from './device.ts';
+import { type Device, expect, type View } from './device.ts';
 import { messageOf } from './dom.ts';
-import { ownText } from './download.ts';
 import { inspect } from './inspection.ts';
 import { device, openDevice } from './loop.ts';
 import { Picture } from './picture.ts';
@@ -78,9 +76,7 @@ export class Embed {
       const wanted = (this.host.getAttribute('backend')?.trim().toLowerCase() || 'auto') as Backend;
       const known = ['auto', 'webgpu', 'webgl2'].includes(wanted);
       this.report('backend', known ? undefined : `Unknown backend "${wanted}". Use one of: auto, webgpu, webgl2.`);
-      // The shader downloads beside the wasm.
-      const guess = effects.get(this.host.getAttribute('effect')?.trim().toLowerCase() ?? '');
-      if (guess) ownText(guess.shader).catch(() => {});
+      expect(this.host.getAttribute('effect')?.trim().toLowerCase() ?? '');
       await openDevice(known ? wanted : 'auto');
       if (!this.view && this.host.isConnected) this.#open();
     })()
@@ -129,9 +125,9 @@ export class Embed {
     this.picture.view = view;
     view.playing = !this.host.hasAttribute('paused');
     this.reapplyFiles();
-    const files = effects.get(effect);
-    if (files && !device?.hasShader(effect)) {
-      const add = async () => device?.addShader(effect, await ownText(files.shader));
+    if (!device?.canDraw(effect)) {
+      // Only now does the view have steps, for the inspector and its edits.
+      const add = async () => device?.loadEffect(effect).then(() => this.changed());
       this.load('effect', add).catch((error) => this.view?.effect === effect && this.fail(error));
     }
     if (this.phase === 'failed') this.expectFrame();

@@ -36,7 +36,7 @@ export class Picture {
 
   get wantsFrame(): boolean {
     const wanted = this.#visible ? this.#stale || this.#moving : this.#stale && !this.isSetUp;
-    return wanted && !this.waiting && !!this.view && !!device?.hasShader(this.view.effect);
+    return wanted && !this.waiting && !!this.view && !!device?.canDraw(this.view.effect);
   }
 
   /** Something changed. While the reader is `handling` it, the picture may be coarse to keep up. */
@@ -138,7 +138,7 @@ export class Picture {
   /** The shared canvas keeps no pixels between frames, so they are drawn again before it leaves. */
   #stopSolo(shared: HTMLCanvasElement): void {
     soloist = undefined;
-    if (this.view && device?.hasShader(this.view.effect)) device.engine?.draw(this.view, shared, ...this.#size, 0, 0);
+    if (this.view && device?.canDraw(this.view.effect)) device.engine?.draw(this.view, shared, ...this.#size, 0, 0);
     this.holder.replaceChildren(this.#copy(shared));
   }
 

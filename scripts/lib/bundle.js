@@ -9,6 +9,7 @@ import { BUILD } from './rust.js';
 import { writeDocs } from './site.js';
 
 export const DIST = join(ROOT, 'dist');
+const BACKENDS = ['webgpu', 'webgl2'];
 
 /** Drops comments and the spaces that WGSL does not need. */
 function minifyWgsl(wgsl) {
@@ -25,10 +26,13 @@ function minifyWgsl(wgsl) {
 /** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
 function filesModule(effects) {
   const url = (name) => `new URL('./${name}', import.meta.url)`;
-  const entry = ({ name }) => `['${name}', { shader: ${url(`${name}.wgsl`)}, about: ${url(`${name}.json`)} }]`;
+  const entry = ({ name }) => {
+    const parts = BACKENDS.map((backend) => `${backend}: ${url(`${name}-${backend}.wasm`)}`);
+    return `['${name}', { shader: ${url(`${name}.wgsl`)}, about: ${url(`${name}.json`)}, ${parts} }]`;
+  };
   return `// Written by the build.
 export type Wasm = Omit<typeof import('./webgpu/webgpu.js'), 'default' | 'initSync'> & {
-  default(options: { module_or_path: Response }): Promise<unknown>;
+  default(options: { module_or_path: Response }): Promise<object>;
 };
 export type { Engine as Webgl2Engine } from './webgl2/webgl2.js';
 export const loadWebgpu = (): Promise<Wasm> => import('./webgpu/webgpu.js');
@@ -69,8 +73,11 @@ export async function bundle({ effects, post }) {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
   const write = (name, text) => writeFileSync(join(DIST, name), text);
-  for (const backend of ['webgpu', 'webgl2'])
+  for (const backend of BACKENDS) {
     copyFileSync(join(BUILD, backend, `${backend}_bg.wasm`), join(DIST, `${backend}.wasm`));
+    for (const { name } of effects)
+      copyFileSync(join(BUILD, backend, `${name}.wasm`), join(DIST, `${name}-${backend}.wasm`));
+  }
   copyFileSync(join(BUILD, 'importer/importer_bg.wasm'), join(DIST, 'importer.wasm'));
   write('post.wgsl', minifyWgsl(post));
   for (const { name, title, summary, params, steps, shaderSource, library } of effects) {

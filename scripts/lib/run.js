@@ -54,3 +54,11 @@ export function onPath(...names) {
 export function prependPath(folder) {
   process.env.PATH = folder + delimiter + process.env.PATH;
 }
+
+/** Runs one of binaryen's tools, and returns what it prints. */
+export function binaryen(tool, ...args) {
+  const result = spawn(process.execPath, [join(ROOT, 'node_modules/binaryen/bin', tool), ...args], {
+    encoding: 'utf8',
+  });
+  return result.status === 0 ? result.stdout : stop(`${tool} failed:\n${result.stderr.slice(-2000)}`);
+}

@@ -2,14 +2,15 @@
 
 import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { output, ROOT, run, say, stop } from './run.js';
+import { split } from './parts.js';
+import { binaryen, output, ROOT, run, say, stop } from './run.js';
 import { WASM_TARGET } from './setup.js';
 import { shortenImports } from './short-imports.js';
 
 export const BUILD = join(ROOT, 'build');
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
 
-/** Builds one crate's wasm as build/<name>/<name>_bg.wasm, with its glue beside it. */
+/** Builds one crate's wasm as build/<name>/<name>_bg.wasm, with its glue and, given the `split` feature, its parts. */
 export function buildWasm(name, crate, { features = [], profile = 'web', optimise, simd } = {}) {
   say(`Building the ${name} wasm`);
   const folder = join(BUILD, name);
@@ -37,16 +38,19 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
     '--target-dir',
     join(TARGET, name),
   ];
+  const inParts = features.includes('split');
+  if (inParts) flags.push('--', '-Clink-arg=--emit-relocs');
   run('cargo', ['rustc', '--quiet', '--locked', '-p', crate, '--lib', '--crate-type', 'cdylib', ...flags], { env });
 
   const compiled = join(TARGET, name, WASM_TARGET, profile, `${crate.replaceAll('-', '_')}.wasm`);
   const bound = join(folder, `${name}_bg.wasm`);
   if (existsSync(bound) && statSync(bound).mtimeMs > statSync(compiled).mtimeMs) return;
   mkdirSync(folder, { recursive: true });
+  const { core, parts } = inParts ? split(compiled, folder) : { core: compiled, parts: [] };
   const trim = ['--omit-default-module-path', '--remove-name-section', '--remove-producers-section'];
-  run('wasm-bindgen', [compiled, '--target', 'web', '--out-dir', folder, '--out-name', name, ...trim]);
-  if (optimise)
-    run(process.execPath, [join(ROOT, 'node_modules/binaryen/bin/wasm-opt'), ...optimise, bound, '-o', bound]);
+  if (inParts) trim.push('--keep-lld-exports');
+  run('wasm-bindgen', [core, '--target', 'web', '--out-dir', folder, '--out-name', name, ...trim]);
+  for (const wasm of optimise ? [bound, ...parts] : []) binaryen('wasm-opt', ...optimise, wasm, '-o', wasm);
   shortenImports(bound, join(folder, `${name}.js`));
 }
 

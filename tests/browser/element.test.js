@@ -5,7 +5,11 @@ import { BACKENDS, onScreen, picture, snapshot, useSite } from '../support/pages
 import { assertDrawn, difference, differing, png } from '../support/pixels.js';
 
 const LIQUID = 'effect="liquid" preset="classic"';
-const wasmFetched = (page) => page.requests.filter((url) => url.endsWith('.wasm')).map((url) => url.split('/').pop());
+const wasmFetched = (page) =>
+  page.requests
+    .filter((url) => url.endsWith('.wasm'))
+    .map((url) => url.split('/').pop())
+    .sort();
 
 describe('the element', () => {
   const site = useSite();
@@ -180,7 +184,7 @@ describe('the element', () => {
       }
       await page.evaluate(() => [fx.setAttribute('style', 'width:200px;height:100px'), sleep(500)][1]);
       assert.ok(difference(await onScreen(page.locator('vitrine-fx')), await snapshot(page)).mean < 0.1);
-      assert.deepEqual(wasmFetched(page), [`${backend}.wasm`]);
+      assert.deepEqual(wasmFetched(page), [`liquid-${backend}.wasm`, `${backend}.wasm`]);
     });
   }
 
@@ -220,7 +224,7 @@ describe('a browser that gives no WebGPU adapter', () => {
   test('downloads only the webgl2 build', async (t) => {
     const page = await site.open(t, `<vitrine-fx paused ${LIQUID}></vitrine-fx>`, { allow });
     assertDrawn(await snapshot(page));
-    assert.deepEqual(wasmFetched(page), ['webgl2.wasm']);
+    assert.deepEqual(wasmFetched(page), ['liquid-webgl2.wasm', 'webgl2.wasm']);
   });
 
   test('says so, and shows the children, when it has no WebGL2 either', async (t) => {

@@ -16,6 +16,11 @@ pub struct Spec {
     /// The parameters that are speeds.
     pub(crate) rates: &'static [Id],
     pub maps: &'static [Map],
+    pub(crate) framing: fn(&Settings) -> Framing,
+    /// Tells the reader what the pointer does here. Empty when it only orbits.
+    pub(crate) hint: fn(&Settings) -> &'static str,
+    /// Whether the reader can draw on its ground.
+    pub takes_strokes: bool,
     pub(crate) create: fn() -> Box<dyn Effect>,
     #[cfg(feature = "sources")]
     pub sources: crate::sources::Sources,
@@ -43,13 +48,8 @@ pub struct Pointer {
 }
 
 pub trait Effect {
-    fn framing(&self, settings: &Settings) -> Framing;
-
     /// Lists the steps of the frame at `time`.
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame);
-
-    /// Tells the reader what the pointer does here. Empty when it only orbits.
-    fn hint(&self, settings: &Settings) -> &'static str;
 
     /// Moves the eye out of the scenery.
     fn place_eye(&self, _settings: &Settings, eye: Vec3) -> Vec3 {
@@ -57,7 +57,7 @@ pub trait Effect {
     }
 
     /// Returns whether the effect takes this drag. If it does not, the drag orbits.
-    fn press(&mut self, _settings: &Settings, _pointer: &Pointer) -> bool {
+    fn press(&mut self, _settings: &mut Settings, _pointer: &Pointer) -> bool {
         false
     }
 
@@ -75,11 +75,6 @@ pub trait Effect {
 
     /// Forgets them.
     fn calm(&mut self) {}
-
-    /// What the reader has drawn, for effects that take strokes.
-    fn strokes(&mut self) -> Option<&mut crate::effects::Strokes> {
-        None
-    }
 }
 
 /// Rings that spread from where the reader clicked, as x, z, age and strength.

@@ -6,6 +6,8 @@
 mod uniforms;
 #[macro_use]
 mod params;
+#[macro_use]
+pub mod parts;
 
 mod camera;
 mod effect;
@@ -22,6 +24,7 @@ mod settings;
 #[cfg(feature = "sources")]
 pub mod sources;
 mod state;
+mod strokes;
 pub mod text;
 
 pub use camera::Orbit;
@@ -37,3 +40,4 @@ pub use params::{Kind, Param, Value};
 pub use scene::Scene;
 pub use settings::Settings;
 pub use state::{Blend, Compare, Cull, State, Stencil, StencilOp};
+pub use strokes::Strokes;

@@ -3,7 +3,8 @@ use crate::effect::{Effect, Pointer};
 use crate::error::find;
 use crate::params::Id;
 use crate::params::common::{BLOOM, SCENE, SPEED};
-use crate::{EFFECTS, Error, Frame, Guest, Inspection, Kind, Orbit, Settings, Value};
+use crate::parts::{Awaited, has_arrived};
+use crate::{EFFECTS, Error, Frame, Guest, Inspection, Kind, Orbit, Settings, Strokes, Value};
 use glam::{Vec2, Vec3};
 use vitrine_geometry::Ray;
 
@@ -20,7 +21,9 @@ enum Gesture {
 /// One effect with its settings, camera and clock.
 pub struct Scene {
     pub settings: Settings,
+    /// `Awaited` until a frame is listed after its part has arrived.
     effect: Box<dyn Effect>,
+    is_awaited: bool,
     /// `None` is the effect's own view.
     orbit: Option<Orbit>,
     clock: f64,
@@ -37,9 +40,10 @@ impl Scene {
     pub fn new(effect: &str, preset: &str) -> Result<Scene, Error> {
         let spec = EFFECTS[find("effect", effect, &mut EFFECTS.iter().map(|spec| spec.name))?];
         let settings = Settings::new(spec, preset)?;
-        Ok(Scene {
+        let mut scene = Scene {
             settings,
-            effect: (spec.create)(),
+            effect: Box::new(Awaited),
+            is_awaited: true,
             orbit: None,
             clock: 0.0,
             playing: false,
@@ -48,12 +52,21 @@ impl Scene {
             model: None,
             inspection: Inspection::default(),
             classic: None,
-        })
+        };
+        scene.take_up_effect();
+        Ok(scene)
+    }
+
+    fn take_up_effect(&mut self) {
+        if self.is_awaited && has_arrived(self.settings.spec) {
+            (self.effect, self.is_awaited) = ((self.settings.spec.create)(), false);
+        }
     }
 
     /// Puts every parameter at the preset's value. The camera, the clock and what the reader drew stay.
     pub fn set_preset(&mut self, preset: &str) -> Result<(), Error> {
-        self.settings = Settings::new(self.settings.spec, preset)?;
+        let fresh = Settings::new(self.settings.spec, preset)?;
+        self.settings.strokes = std::mem::replace(&mut self.settings, fresh).strokes;
         Ok(())
     }
 
@@ -96,7 +109,7 @@ impl Scene {
     }
 
     pub fn orbit(&self) -> Orbit {
-        let framing = self.effect.framing(&self.settings);
+        let framing = (self.settings.spec.framing)(&self.settings);
         framing.limit(self.orbit.unwrap_or(framing.home()))
     }
 
@@ -121,7 +134,7 @@ impl Scene {
     }
 
     fn camera(&self) -> Camera {
-        let (framing, orbit) = (self.effect.framing(&self.settings), self.orbit());
+        let (framing, orbit) = ((self.settings.spec.framing)(&self.settings), self.orbit());
         let eye = self.effect.place_eye(&self.settings, framing.eye(orbit));
         Camera::new(&framing, eye, orbit.yaw, self.size[0] as f32 / self.size[1] as f32)
     }
@@ -132,14 +145,15 @@ impl Scene {
     }
 
     pub fn hint(&self) -> &'static str {
-        self.effect.hint(&self.settings)
+        (self.settings.spec.hint)(&self.settings)
     }
 
     /// Starts a drag at a point of the picture, from (0, 0) at the top left to (1, 1).
     /// Returns whether the effect took it.
     pub fn press(&mut self, point: Vec2, orbit_only: bool) -> bool {
         self.cancel();
-        let taken = !orbit_only && point.is_finite() && self.effect.press(&self.settings, &self.pointer(point));
+        let pointer = self.pointer(point);
+        let taken = !orbit_only && point.is_finite() && self.effect.press(&mut self.settings, &pointer);
         let travel = if orbit_only { 1.0 } else { 0.0 };
         self.gesture = Some(if taken { Gesture::Effect } else { Gesture::Orbit { last: point, travel } });
         taken
@@ -173,12 +187,13 @@ impl Scene {
     /// Ends a drag without making it a click.
     pub fn cancel(&mut self) {
         self.gesture = None;
+        self.settings.strokes.end();
         self.effect.release();
     }
 
     /// What the reader has drawn, if the effect takes strokes.
-    pub fn strokes(&mut self) -> Option<&mut crate::effects::Strokes> {
-        self.effect.strokes()
+    pub fn strokes(&mut self) -> Option<&mut Strokes> {
+        self.settings.spec.takes_strokes.then_some(&mut self.settings.strokes)
     }
 
     /// Describes the present moment at a size in pixels.
@@ -191,6 +206,7 @@ impl Scene {
 
     /// The present frame as the effect lists it, whatever the inspector does to it.
     pub fn whole_frame(&mut self) -> Frame {
+        self.take_up_effect();
         let (mut frame, time) = (self.blank_frame(&self.settings, &self.camera()), self.effect_time());
         self.effect.draw(&self.settings, time, &mut frame);
         frame
@@ -201,7 +217,11 @@ impl Scene {
     }
 
     fn spare(&mut self) -> &mut dyn Effect {
-        &mut **self.classic.get_or_insert_with(self.settings.spec.create)
+        if self.is_awaited {
+            &mut *self.effect
+        } else {
+            &mut **self.classic.get_or_insert_with(self.settings.spec.create)
+        }
     }
 
     fn spare_frame(&mut self, settings: &Settings, camera: &Camera) -> Frame {
@@ -225,6 +245,7 @@ impl Scene {
         {
             for option in 0..6usize {
                 let mut settings = self.settings.clone();
+                settings.strokes = Strokes::default();
                 for (id, param) in self
                     .settings
                     .spec

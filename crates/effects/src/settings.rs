@@ -1,10 +1,10 @@
 use crate::error::find;
 use crate::params::common::{self, SCENE};
 use crate::params::{Id, NONE, Stored};
-use crate::{Error, Kind, Spec, Value};
+use crate::{Error, Kind, Spec, Strokes, Value};
 use glam::Vec2;
 
-/// One effect's parameter values.
+/// One effect's parameter values, and what the reader drew.
 #[derive(Clone)]
 pub struct Settings {
     pub spec: &'static Spec,
@@ -13,13 +13,21 @@ pub struct Settings {
     /// What a rate's phase carries over from changes made during playback, so that nothing jumps.
     offsets: Vec<[f64; 2]>,
     steered: Option<Id>,
+    pub(crate) strokes: Strokes,
 }
 
 impl Settings {
     pub fn new(spec: &'static Spec, preset: &str) -> Result<Settings, Error> {
         let preset = find("preset", preset, &mut spec.preset_names())?;
         let count = spec.params().count();
-        let mut settings = Settings { spec, preset, values: Vec::new(), offsets: vec![[0.0; 2]; count], steered: None };
+        let mut settings = Settings {
+            spec,
+            preset,
+            values: Vec::new(),
+            offsets: vec![[0.0; 2]; count],
+            steered: None,
+            strokes: Strokes::default(),
+        };
         settings.values = (0..count).map(|id| settings.preset_value(id)).collect();
         Ok(settings)
     }

@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3, vec2};
-use vitrine_effects::effects::Strokes;
+use vitrine_effects::Strokes;
 use vitrine_effects::effects::xray::walk;
 use vitrine_effects::{Scene, Value};
 

@@ -17,11 +17,17 @@ pub use engine::Engine;
 pub use model::OwnModel;
 pub use view::View;
 
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 
 /// It is 2 KB less to download than the default allocator.
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// Says that an effect's part of the wasm has been instantiated. Until then its views list no steps of their own.
+#[wasm_bindgen(js_name = noteArrival)]
+pub fn note_arrival(effect: String) {
+    vitrine_effects::parts::note_arrival(effect);
+}
 
 /// Errors cross into JavaScript as ordinary `Error`s.
 pub struct Failure(vitrine_effects::Error);

@@ -6,8 +6,6 @@ mod sweep;
 mod water;
 pub mod xray;
 
-pub use crack::Strokes;
-
 use crate::Spec;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -23,6 +21,8 @@ fn endless_ground() -> Rc<Mesh> {
 type Builder = fn() -> Mesh;
 
 /// A mesh that never changes: built when a frame first needs it, then shared by every scene.
+// The export keeps the list out of the effects' parts, each of which would empty it on arrival.
+#[cfg_attr(feature = "split", unsafe(no_mangle))]
 fn shared(build: Builder) -> Rc<Mesh> {
     thread_local! {
         static BUILT: RefCell<Vec<(Builder, Rc<Mesh>)>> = const { RefCell::new(Vec::new()) };

@@ -1,10 +1,7 @@
 //! A glowing fissure in ground that has no hole.
 
 mod ruins;
-mod strokes;
 mod table;
-
-pub use strokes::Strokes;
 
 use super::{endless_ground, shared};
 use crate::camera::Framing;
@@ -25,7 +22,10 @@ pub static SPEC: Spec = Spec {
     presets: PRESETS,
     rates: &[BREATH_SPEED],
     maps: &[NOISE_MAP, PLAN_MAP, GROUND_MAP, tile("masonry-map", 512), tile("crust-map", 256)],
-    create: || Box::new(Crack::default()),
+    framing,
+    hint,
+    takes_strokes: true,
+    create: creator!("crack", Crack),
     #[cfg(feature = "sources")]
     sources: crate::sources::Sources {
         title: "Ground crack",
@@ -65,7 +65,6 @@ uniforms! {
 
 #[derive(Default)]
 struct Crack {
-    strokes: Strokes,
     shape: Shape,
 }
 
@@ -82,7 +81,7 @@ struct Shape {
 impl Crack {
     fn reshape(&mut self, settings: &Settings, stamp: u32) {
         let mut fissure = Fissure::from_seed(settings.number(SEED) as u32);
-        for stroke in self.strokes.all() {
+        for stroke in settings.strokes.all() {
             fissure.follow(stroke);
         }
         fissure.tear(settings.number(OPEN));
@@ -113,17 +112,26 @@ fn place_embers(sprites: &Mesh, fissure: &Fissure) -> Mesh {
     embers
 }
 
-impl Effect for Crack {
-    fn framing(&self, settings: &Settings) -> Framing {
-        let (height, pitch, metres, lens) =
-            if settings.dressed() { (0.75, 20.5, 6.0, 0.56) } else { (0.0, 26.0, 6.9, 0.52) };
-        Framing { target: Vec3::Y * height, yaw: 0.0, pitch, metres, lowest_pitch: 3.0, lens, aspect: 1.0 }
-    }
+fn framing(settings: &Settings) -> Framing {
+    let (height, pitch, metres, lens) =
+        if settings.dressed() { (0.75, 20.5, 6.0, 0.56) } else { (0.0, 26.0, 6.9, 0.52) };
+    Framing { target: Vec3::Y * height, yaw: 0.0, pitch, metres, lowest_pitch: 3.0, lens, aspect: 1.0 }
+}
 
+fn hint(settings: &Settings) -> &'static str {
+    if settings.dressed() { "Drag on the ground to draw a crack" } else { "" }
+}
+
+impl Effect for Crack {
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
         let rough = f32::from(u8::from(settings.on(ROCK)));
-        let inputs =
-            [settings.number(SEED), settings.number(OPEN), rough, frame.uniforms.dressed, self.strokes.revision as f32];
+        let inputs = [
+            settings.number(SEED),
+            settings.number(OPEN),
+            rough,
+            frame.uniforms.dressed,
+            settings.strokes.revision as f32,
+        ];
         if self.shape.stamp != stamp(&inputs) {
             self.reshape(settings, stamp(&inputs));
         }
@@ -189,26 +197,14 @@ impl Effect for Crack {
         }
     }
 
-    fn hint(&self, settings: &Settings) -> &'static str {
-        if settings.dressed() { "Drag on the ground to draw a crack" } else { "" }
-    }
-
-    fn press(&mut self, settings: &Settings, pointer: &Pointer) -> bool {
+    fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {
         let start = pointer.ray.on_ground().filter(|at| settings.dressed() && at.length() < REACH);
-        start.map(|at| self.strokes.begin(at)).is_some()
+        start.map(|at| settings.strokes.begin(at)).is_some()
     }
 
-    fn drag(&mut self, _: &mut Settings, pointer: &Pointer) {
+    fn drag(&mut self, settings: &mut Settings, pointer: &Pointer) {
         if let Some(at) = pointer.ray.on_ground() {
-            self.strokes.extend(at);
+            settings.strokes.extend(at);
         }
-    }
-
-    fn release(&mut self) {
-        self.strokes.end();
-    }
-
-    fn strokes(&mut self) -> Option<&mut Strokes> {
-        Some(&mut self.strokes)
     }
 }

@@ -30,10 +30,10 @@ pub static SPEC: Spec = Spec {
         tile("wood-map", 512),
         fine("room-map", MapSize::Mipmapped(512)),
     ],
-    create: || {
-        let container = Container::built_in(0);
-        Box::new(Liquid { container, pushes: Pushes::default(), grip: None, natural: Cell::new(None) })
-    },
+    framing,
+    hint,
+    takes_strokes: false,
+    create: creator!("liquid", Liquid),
     #[cfg(feature = "sources")]
     sources: crate::sources::Sources {
         title: "Liquid bottle",
@@ -91,6 +91,12 @@ struct Liquid {
     grip: Option<Grip>,
     /// The natural frequency, which takes a solve to find.
     natural: Cell<Option<(Filling, f32)>>,
+}
+
+impl Default for Liquid {
+    fn default() -> Liquid {
+        Liquid { container: Container::built_in(0), pushes: Pushes::default(), grip: None, natural: Cell::new(None) }
+    }
 }
 
 impl Liquid {
@@ -163,13 +169,16 @@ fn seen_from(centre: Vec3, pointer: &Pointer) -> Option<Vec2> {
     Some(Vec2::new(from.dot(pointer.camera.right), from.dot(pointer.camera.up)))
 }
 
-impl Effect for Liquid {
-    fn framing(&self, settings: &Settings) -> Framing {
-        let (target, yaw, pitch, metres) =
-            if settings.dressed() { (1.06, 0.0, 12.0, 5.1) } else { (1.4, 0.0, 12.0, 5.8) };
-        Framing { target: Vec3::Y * target, yaw, pitch, metres, lowest_pitch: -2.0, lens: 0.27, aspect: 0.85 }
-    }
+fn framing(settings: &Settings) -> Framing {
+    let (target, yaw, pitch, metres) = if settings.dressed() { (1.06, 0.0, 12.0, 5.1) } else { (1.4, 0.0, 12.0, 5.8) };
+    Framing { target: Vec3::Y * target, yaw, pitch, metres, lowest_pitch: -2.0, lens: 0.27, aspect: 0.85 }
+}
 
+fn hint(_: &Settings) -> &'static str {
+    "Grab the bottle to shake it, or its top to upend it"
+}
+
+impl Effect for Liquid {
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
         let kind =
             frame.model.as_ref().map_or(settings.choice(CONTAINER), |guest| containers::OWN + guest.stamp() as usize);
@@ -213,11 +222,7 @@ impl Effect for Liquid {
         frame.draw("glass", glass, ["vs_glass", "fs_glass"], State { depth_write: true, cull, ..State::OVER });
     }
 
-    fn hint(&self, _: &Settings) -> &'static str {
-        "Grab the bottle to shake it, or its top to upend it"
-    }
-
-    fn press(&mut self, settings: &Settings, pointer: &Pointer) -> bool {
+    fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {
         let (turn, at) = self.pose(settings, &Sway::at(pointer.time, settings.number(SWAY), self.oscillator(settings)));
         let back = turn.inverse();
         let ray = Ray { origin: back * (pointer.ray.origin - at), direction: back * pointer.ray.direction };

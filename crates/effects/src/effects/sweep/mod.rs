@@ -27,7 +27,10 @@ pub static SPEC: Spec = Spec {
         color_tile("flow-map", 256),
         tile("window-map", 256),
     ],
-    create: || Box::new(Sweep::default()),
+    framing,
+    hint,
+    takes_strokes: false,
+    create: creator!("sweep", Sweep),
     #[cfg(feature = "sources")]
     sources: crate::sources::Sources {
         title: "Light sweep",
@@ -93,20 +96,24 @@ fn band(settings: &Settings, time: f64, (low, high): (f32, f32)) -> (f32, Vec2) 
     (course.x + wrap(f64::from(position - course.x) + travel, course.y.into()), course)
 }
 
-impl Effect for Sweep {
-    fn framing(&self, settings: &Settings) -> Framing {
-        let (yaw, pitch, metres) = if settings.dressed() { (32.0, 15.5, 7.6) } else { (24.0, 22.0, 7.6) };
-        Framing {
-            target: vec3(0.0, if settings.dressed() { 1.05 } else { 0.85 }, 0.0),
-            yaw,
-            pitch,
-            metres,
-            lowest_pitch: 6.0,
-            lens: 0.4,
-            aspect: if settings.dressed() { 0.75 } else { 1.05 },
-        }
+fn framing(settings: &Settings) -> Framing {
+    let (yaw, pitch, metres) = if settings.dressed() { (32.0, 15.5, 7.6) } else { (24.0, 22.0, 7.6) };
+    Framing {
+        target: vec3(0.0, if settings.dressed() { 1.05 } else { 0.85 }, 0.0),
+        yaw,
+        pitch,
+        metres,
+        lowest_pitch: 6.0,
+        lens: 0.4,
+        aspect: if settings.dressed() { 0.75 } else { 1.05 },
     }
+}
 
+fn hint(settings: &Settings) -> &'static str {
+    if settings.has_extras() { "Click the ground to send a pulse" } else { "" }
+}
+
+impl Effect for Sweep {
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
         let room = vec3(4.8, 3.0, 4.8);
         let own = &frame.stand_model(room, Vec3::ZERO, 0.0);
@@ -196,10 +203,6 @@ impl Effect for Sweep {
         if settings.on(CURTAIN) && settings.enabled(CURTAIN) {
             frame.draw("curtain", &shared(curtain), ["vs_curtain", "fs_curtain"], State::GLOW);
         }
-    }
-
-    fn hint(&self, settings: &Settings) -> &'static str {
-        if settings.has_extras() { "Click the ground to send a pulse" } else { "" }
     }
 
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {

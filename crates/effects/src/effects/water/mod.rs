@@ -31,7 +31,10 @@ pub static SPEC: Spec = Spec {
         fine("bed-map", MapSize::HalfView),
         fine("ring-map", MapSize::HalfView),
     ],
-    create: || Box::new(Water::default()),
+    framing,
+    hint,
+    takes_strokes: false,
+    create: creator!("water", Water),
     #[cfg(feature = "sources")]
     sources: crate::sources::Sources {
         title: "Water",
@@ -155,12 +158,16 @@ impl Water {
     }
 }
 
-impl Effect for Water {
-    fn framing(&self, settings: &Settings) -> Framing {
-        let (pitch, metres) = if settings.dressed() { (17.5, 8.6) } else { (17.0, 7.0) };
-        Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 0.8 }
-    }
+fn framing(settings: &Settings) -> Framing {
+    let (pitch, metres) = if settings.dressed() { (17.5, 8.6) } else { (17.0, 7.0) };
+    Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 0.8 }
+}
 
+fn hint(settings: &Settings) -> &'static str {
+    if settings.has_extras() { "Click the water to ripple it, or drag up to dive" } else { "" }
+}
+
+impl Effect for Water {
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
         let [first, second] = [UV_ANIMATION_1, UV_ANIMATION_2].map(|id| settings.phase(id, time));
         let drift = Vec4::from([first[0], first[1], second[0], second[1]].map(|phase| wrap(phase / 20.0, 1.0)));
@@ -184,10 +191,6 @@ impl Effect for Water {
         let sheet = if settings.on(SWELL) { &shared(cove::sheet) } else { &endless_ground() };
         frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
         frame.sky("fs_open_sky");
-    }
-
-    fn hint(&self, settings: &Settings) -> &'static str {
-        if settings.has_extras() { "Click the water to ripple it, or drag up to dive" } else { "" }
     }
 
     /// Keeps the eye clear of the waves, above the land and, on a dive, over the deep middle of the cove.

@@ -26,7 +26,10 @@ pub static SPEC: Spec = Spec {
     presets: PRESETS,
     rates: &[],
     maps: &[NOISE_MAP, PLAN_MAP, GROUND_MAP, tile("masonry-map", 512), color_tile("body-map", 128)],
-    create: || Box::new(XRay::default()),
+    framing,
+    hint,
+    takes_strokes: false,
+    create: creator!("xray", XRay),
     #[cfg(feature = "sources")]
     sources: crate::sources::Sources {
         title: "X-ray",
@@ -93,13 +96,17 @@ fn character(time: f64, frame: &mut Frame) -> (Rc<Mesh>, [&'static str; 4], Cull
     (mesh.clone(), ["vs_own_body", "vs_own_shadow", "vs_own_outline", "vs_own_depth_reset"], Cull::None)
 }
 
-impl Effect for XRay {
-    fn framing(&self, settings: &Settings) -> Framing {
-        let (x, yaw, pitch, metres, aspect) =
-            if settings.dressed() { (0.1, -7.0, 9.0, 5.1, 1.05) } else { (0.0, 0.0, 11.0, 5.7, 1.12) };
-        Framing { target: vec3(x, 0.95 + x * 1.4, 0.0), yaw, pitch, metres, lowest_pitch: 0.0, lens: 0.35, aspect }
-    }
+fn framing(settings: &Settings) -> Framing {
+    let (x, yaw, pitch, metres, aspect) =
+        if settings.dressed() { (0.1, -7.0, 9.0, 5.1, 1.05) } else { (0.0, 0.0, 11.0, 5.7, 1.12) };
+    Framing { target: vec3(x, 0.95 + x * 1.4, 0.0), yaw, pitch, metres, lowest_pitch: 0.0, lens: 0.35, aspect }
+}
 
+fn hint(_: &Settings) -> &'static str {
+    "Drag the middle wall to move it"
+}
+
+impl Effect for XRay {
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
         let (robot, [body, shadow, outline, far], cull) = character(time, frame);
         let robot = &robot;
@@ -176,17 +183,13 @@ impl Effect for XRay {
         );
     }
 
-    fn hint(&self, _: &Settings) -> &'static str {
-        "Drag the middle wall to move it"
-    }
-
     /// Lifts the eye over the roofs as it leaves the courtyard.
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
         let outside = smoothstep(6.0, 7.2, eye.xz().abs().max_element());
         if settings.dressed() { eye.with_y(eye.y.max(outside * (1.2 + eye.xz().length() * 0.55))) } else { eye }
     }
 
-    fn press(&mut self, settings: &Settings, pointer: &Pointer) -> bool {
+    fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {
         let at = settings.pair(WALL_POSITION);
         let (foot, half) = (vec3(at.x, 0.0, at.y), WALL.with_y(0.0) / 2.0);
         let touched = pointer.ray.on_box(foot - half, foot + half + Vec3::Y * WALL.y);

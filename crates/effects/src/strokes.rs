@@ -2,10 +2,10 @@ use glam::Vec2;
 use vitrine_geometry::fissure::{REACH, STEP};
 
 /// The lines that the reader has drawn on the ground, as points one `STEP` apart.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Strokes {
     lines: Vec<Vec<Vec2>>,
-    pub(super) revision: u16,
+    pub(crate) revision: u16,
 }
 
 impl Strokes {

@@ -1,0 +1,57 @@
+// Each effect's code is a file of its own, which may come late, twice over, or not at all.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { BACKENDS, snapshot, useSite } from '../support/pages.js';
+import { assertDrawn, difference } from '../support/pixels.js';
+
+const site = useSite();
+const STATE = JSON.parse(readFileSync(new URL('../fixtures/state-1.json', import.meta.url)));
+const SMALL = { size: [128, 72] };
+
+for (const backend of BACKENDS) {
+  test(`state, parameters and the pointer work while an effect's code is on its way on ${backend}`, async (t) => {
+    const state = { ...STATE, inspector: { edits: { rubble: false, interior: { cull: 'front' } } } };
+    let arrive;
+    const held = new Promise((resolve) => {
+      arrive = resolve;
+    });
+    const prepare = (page) => page.route('**/crack-*.wasm', (route) => held.then(() => route.continue()));
+    const page = await site.embed(t, backend, 'effect="xray" preset="classic"', { ...SMALL, prepare });
+    const restore = (state) => {
+      fx.state = state;
+      fx.set('depth', 2);
+      return fx.state;
+    };
+    const early = await page.evaluate(restore, state);
+    assert.deepEqual([early.strokes, early.params.depth], [state.strokes, 2]);
+    await page.mouse.click(64, 50);
+    arrive();
+    const late = await snapshot(page);
+    assertDrawn(late);
+    assert.deepEqual(await page.evaluate(restore, state), early);
+    assert.equal(difference(late, await snapshot(page)).mean, 0);
+  });
+}
+
+test("code from another build is refused by name, and the page's other effects go on", async (t) => {
+  const body = readFileSync(new URL('../../dist/water-webgl2.wasm', import.meta.url));
+  const prepare = (page) => page.route('**/water-webgpu.wasm', (route) => route.fulfill({ body }));
+  const page = await site.embed(t, 'webgpu', 'effect="xray" preset="classic"', { ...SMALL, prepare });
+  const before = await snapshot(page);
+  const show = (effect) => failure(() => Object.assign(fx, { effect }).ready);
+  assert.match(await page.evaluate(show, 'water'), /water-webgpu\.wasm is damaged, or from another version/);
+  assert.equal(await page.evaluate(show, 'xray'), undefined);
+  assert.equal(difference(before, await snapshot(page)).mean, 0);
+});
+
+test('code that failed to come is asked for again', async (t) => {
+  const prepare = (page) => page.route('**/water-*.wasm', (route) => route.fulfill({ status: 503 }), { times: 1 });
+  const page = await site.embed(t, 'webgpu', 'effect="xray" preset="classic"', { ...SMALL, prepare, allow: /503/ });
+  const show = (effect) => failure(() => Object.assign(fx, { effect }).ready);
+  assert.match(await page.evaluate(show, 'water'), /water-webgpu\.wasm.*503/);
+  await page.evaluate(show, 'xray');
+  assert.equal(await page.evaluate(show, 'water'), undefined);
+  assertDrawn(await snapshot(page));
+});
