@@ -142,6 +142,7 @@ export class VitrineFx extends Base {
 
   #sync(records = this.#observer.takeRecords()): Embed {
     const embed = this.#embed;
+    if (!records.length && !this.#unapplied.size) return embed;
     const names = new Set(records.map((record) => record.attributeName ?? ''));
     for (const name of names) this.#unapplied.add(name);
     if (embed.view) {

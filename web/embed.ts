@@ -123,6 +123,7 @@ export class Embed {
     if (last) view.seek(last.time);
     last?.free();
     this.picture.view = view;
+    this.picture.effect = effect;
     view.playing = !this.host.hasAttribute('paused');
     this.reapplyFiles();
     if (!device?.canDraw(effect)) {

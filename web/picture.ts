@@ -10,6 +10,8 @@ let soloist: Picture | undefined;
 /** Keeps one view's canvas up to date: when to draw it, and at what size. */
 export class Picture {
   view?: View;
+  /** The view's effect. Asking the wasm would decode its name several times a frame. */
+  effect = '';
   /** A fixed factor on the device's pixels. Without one, the resolution adapts to the load. */
   resolution?: number;
   /** Files that the picture should not be drawn without are still on their way. */
@@ -36,7 +38,7 @@ export class Picture {
 
   get wantsFrame(): boolean {
     const wanted = this.#visible ? this.#stale || this.#moving : this.#stale && !this.isSetUp;
-    return wanted && !this.waiting && !!this.view && !!device?.canDraw(this.view.effect);
+    return wanted && !this.waiting && !!this.view && !!device?.canDraw(this.effect);
   }
 
   /** Something changed. While the reader is `handling` it, the picture may be coarse to keep up. */
@@ -110,8 +112,10 @@ export class Picture {
     this.isSetUp = true;
     this.drawn = this.view;
     // Drawn to order while far from the viewport, it keeps its memory only for as long as the orders come.
-    clearTimeout(this.#releasing);
-    if (!nearby.has(this)) this.#releasing = setTimeout(() => nearby.has(this) || this.release(), 2000);
+    if (!nearby.has(this)) {
+      clearTimeout(this.#releasing);
+      this.#releasing = setTimeout(() => nearby.has(this) || this.release(), 2000);
+    }
     if (device.backend === 'webgpu') {
       engine.draw(this.view, this.#own, width, height, 0, 0);
       return this.#own;
@@ -138,7 +142,7 @@ export class Picture {
   /** The shared canvas keeps no pixels between frames, so they are drawn again before it leaves. */
   #stopSolo(shared: HTMLCanvasElement): void {
     soloist = undefined;
-    if (this.view && device?.canDraw(this.view.effect)) device.engine?.draw(this.view, shared, ...this.#size, 0, 0);
+    if (this.view && device?.canDraw(this.effect)) device.engine?.draw(this.view, shared, ...this.#size, 0, 0);
     this.holder.replaceChildren(this.#copy(shared));
   }
 

@@ -146,8 +146,8 @@ impl View {
 
     /// Jumps to a time, given as a number or as text, and clears passing disturbances.
     pub fn seek(&mut self, seconds: &JsValue) -> Result<(), Failure> {
-        let numbers = values::numbers(&values::text_of(seconds));
-        Ok(self.scene.seek(if let [seconds] = numbers[..] { seconds } else { f64::NAN })?)
+        let read = || if let [seconds] = values::numbers(&values::text_of(seconds))[..] { seconds } else { f64::NAN };
+        Ok(self.scene.seek(seconds.as_f64().unwrap_or_else(read))?)
     }
 
     #[wasm_bindgen(setter)]
