@@ -80,8 +80,8 @@ export async function bundle({ effects, post }) {
   }
   copyFileSync(join(BUILD, 'importer/importer_bg.wasm'), join(DIST, 'importer.wasm'));
   write('post.wgsl', minifyWgsl(post));
-  for (const { name, title, summary, params, steps, shaderSource, library } of effects) {
-    write(`${name}.wgsl`, minifyWgsl(`${shaderSource}\n${library}`));
+  for (const { name, title, summary, params, steps, shader, shaderSource, library } of effects) {
+    write(`${name}.wgsl`, minifyWgsl(shader));
     const described = params.map(({ name, description, unityName }) => ({ name, description, unityName }));
     write(`${name}.json`, JSON.stringify({ title, summary, params: described, steps, shaderSource, library }));
   }

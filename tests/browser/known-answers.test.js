@@ -10,7 +10,7 @@ const { PI } = Math;
 /** In the page: appends a compute entry point to an effect's shader and returns each expression's value. */
 async function evaluate([effect, expressions]) {
   const device = await (await navigator.gpu.requestAdapter()).requestDevice();
-  const probe = `const EXTRAS = false;
+  const probe = `const EXTRAS = false; const DRESSED = false;
     @group(0) @binding(30) var<storage, read_write> answers: array<vec3f>;
     @compute @workgroup_size(1) fn probe() { ${expressions.map((call, index) => `answers[${index}] = vec3f(${call});`).join('')} }`;
   const module = device.createShaderModule({ code: (await (await fetch(`/lib/${effect}.wgsl`)).text()) + probe });

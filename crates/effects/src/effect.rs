@@ -1,6 +1,7 @@
 //! What an effect declares and does.
 
 use crate::camera::{Camera, Framing};
+use crate::lighting::Lighting;
 use crate::params::{Id, Stored, common};
 use crate::{Frame, Map, Param, Settings};
 use glam::{Vec2, Vec3};
@@ -16,6 +17,8 @@ pub struct Spec {
     /// The parameters that are speeds.
     pub(crate) rates: &'static [Id],
     pub maps: &'static [Map],
+    /// In the plain scene, and in the dressed one.
+    pub(crate) lighting: [Lighting; 2],
     pub(crate) framing: fn(&Settings) -> Framing,
     /// Tells the reader what the pointer does here. Empty when it only orbits.
     pub(crate) hint: fn(&Settings) -> &'static str,

@@ -2,7 +2,6 @@
 
 use crate::camera::Camera;
 use crate::guest::Guest;
-use crate::lighting::Lighting;
 use crate::maps::{GROUND, NOISE};
 use crate::params::{Id, common};
 use crate::{Cull, Settings, Spec, State};
@@ -113,11 +112,10 @@ impl Frame {
             right: camera.right,
             up: camera.up,
             forward: camera.forward,
-            dressed: settings.number(common::SCENE),
             pixel_angle: 2.0 * camera.lens.y * pixel.y,
             lens: camera.lens,
             pixel,
-            ..bytemuck::Zeroable::zeroed()
+            ..settings.spec.fixed_uniforms(settings.dressed())
         };
         let mut frame = Frame {
             spec: settings.spec,
@@ -131,31 +129,10 @@ impl Frame {
             coverage: None,
             model,
         };
-        frame.light(&crate::lighting::PLAIN);
         if frame.extras {
             frame.bake(NOISE, "bake_noise");
         }
         frame
-    }
-
-    pub(crate) fn light(&mut self, lighting: &Lighting) {
-        let Lighting { sun, sunlight, zenith, horizon, bounce, visibility, reach } = *lighting;
-        let [sunlight, zenith, horizon] = [sunlight, zenith, horizon].map(|color| color.extend(1.0));
-        let (sun, sun_projection) = (sun.normalize(), lighting.sun_projection());
-        let skylight = (zenith + horizon) * 0.55;
-        self.uniforms = FrameUniforms {
-            skylight,
-            on_level: skylight + sunlight * sun.y,
-            sun,
-            sun_projection,
-            sunlight,
-            zenith,
-            horizon,
-            bounce,
-            visibility,
-            reach,
-            ..self.uniforms
-        };
     }
 
     pub(crate) fn set_live(&mut self, live: &impl bytemuck::Pod) {

@@ -1,3 +1,4 @@
+use crate::{FrameUniforms, Spec};
 use glam::{Mat4, Vec3, vec3};
 
 /// A scene's light, in linear colour. `shaders/common/lighting.wgsl` applies it.
@@ -25,9 +26,33 @@ pub const PLAIN: Lighting = Lighting {
     reach: 8.0,
 };
 
+impl Spec {
+    /// The uniforms that a scene never changes. The rest are zero.
+    pub(crate) fn fixed_uniforms(&self, dressed: bool) -> FrameUniforms {
+        let lighting = &self.lighting[usize::from(dressed)];
+        let Lighting { sun, sunlight, zenith, horizon, bounce, visibility, reach } = *lighting;
+        let [sunlight, zenith, horizon] = [sunlight, zenith, horizon].map(|color| color.extend(1.0));
+        let (sun, skylight) = (sun.normalize(), (zenith + horizon) * 0.55);
+        FrameUniforms {
+            dressed: u8::from(dressed).into(),
+            sun_projection: lighting.sun_projection(),
+            on_level: skylight + sunlight * sun.y,
+            skylight,
+            sun,
+            sunlight,
+            zenith,
+            horizon,
+            bounce,
+            visibility,
+            reach,
+            ..bytemuck::Zeroable::zeroed()
+        }
+    }
+}
+
 impl Lighting {
     /// An orthographic view from the sun that holds the ground within `reach` and what stands on it.
-    pub fn sun_projection(&self) -> Mat4 {
+    fn sun_projection(&self) -> Mat4 {
         let sun = self.sun.normalize();
         let right = Vec3::Y.cross(sun).normalize();
         let tallest = self.reach * 0.3;

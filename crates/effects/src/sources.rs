@@ -48,6 +48,10 @@ const COMMON: [&str; 7] = [
     wgsl!("common/inspect"),
 ];
 
+/// The scalars and vectors that `Spec::fixed_uniforms` sets.
+const FIXED: [&str; 10] =
+    ["dressed", "sun", "sunlight", "zenith", "horizon", "bounce", "skylight", "on_level", "visibility", "reach"];
+
 const COMMON_STEPS: &[(&str, &str)] = &[
     ("shadow", "Draws the scene's depth as the sun sees it. Surfaces compare themselves with it to find their shade."),
     ("plan", "Draws what stands on the ground from straight above, into a small map."),
@@ -83,9 +87,18 @@ impl Spec {
         wgsl
     }
 
-    /// The whole module, less the `EXTRAS` constant, which the renderer appends.
+    /// The whole module, less the `EXTRAS` and `DRESSED` constants, which the renderer appends.
+    /// It has each scene's light as constants, which cost a pixel less than uniforms do.
     pub fn shader(&self) -> String {
-        [self.sources.shader, &self.shader_library()].join("\n")
+        let mut wgsl = [self.sources.shader, &self.shader_library()].join("\n");
+        let scenes = [false, true].map(|dressed| self.fixed_uniforms(dressed));
+        for field in FrameUniforms::LAYOUT.fields.iter().filter(|field| FIXED.contains(&field.name)) {
+            let constant = format!("FRAME_{}", field.name.to_uppercase());
+            let [plain, dressed] = scenes.each_ref().map(|scene| literal(field, bytemuck::bytes_of(scene)));
+            wgsl = replace_name(&wgsl, &format!("frame.{}", field.name), &constant);
+            let _ = writeln!(wgsl, "const {constant} = select({plain}, {dressed}, DRESSED);");
+        }
+        wgsl
     }
 
     pub fn step_notes(&self) -> impl Iterator<Item = &(&'static str, &'static str)> {
@@ -97,6 +110,30 @@ impl Spec {
 pub fn post_shader() -> String {
     let files = [wgsl!("post/screen"), wgsl!("post/bloom"), wgsl!("post/tone_map"), wgsl!("common/packing")];
     files.join("\n") + &params_struct(common::PARAMS.iter())
+}
+
+/// A scalar or vector field of a uniform's bytes, as WGSL.
+fn literal(field: &Field, uniform: &[u8]) -> String {
+    let width = field.rust_type.strip_prefix("Vec").and_then(|digit| digit.parse().ok()).unwrap_or(1);
+    let floats: &[f32] = bytemuck::cast_slice(&uniform[field.offset..][..width * 4]);
+    let floats: Vec<_> = floats.iter().map(|x| format!("{x:?}")).collect();
+    format!("{}({})", wgsl_type(field), floats.join(", "))
+}
+
+/// Replaces `name`, but not where it only begins a longer one.
+fn replace_name(wgsl: &str, name: &str, with: &str) -> String {
+    let mut pieces = wgsl.split(name);
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, rest| {
+        let goes_on = rest.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_');
+        text + if goes_on { name } else { with } + rest
+    })
+}
+
+fn wgsl_type(field: &Field) -> String {
+    let glam = [("Vec2", "vec2f"), ("Vec3", "vec3f"), ("Vec4", "vec4f"), ("Mat4", "mat4x4f")];
+    let array = [("[", "array<"), (";", ","), ("]", ">")];
+    glam.iter().chain(&array).fold(field.rust_type.to_owned(), |text, (from, to)| text.replace(from, to))
 }
 
 fn identifier(name: &str) -> String {
@@ -127,12 +164,8 @@ fn params_struct<'a>(params: impl Iterator<Item = &'a Param>) -> String {
 fn uniform_struct(name: &str, layout: &Layout) -> String {
     let mut wgsl = format!("\nstruct {name} {{\n");
     for field in layout.fields {
-        let glam = [("Vec2", "vec2f"), ("Vec3", "vec3f"), ("Vec4", "vec4f"), ("Mat4", "mat4x4f")];
-        let array = [("[", "array<"), (";", ","), ("]", ">")];
-        let wgsl_type =
-            glam.iter().chain(&array).fold(field.rust_type.to_owned(), |text, (from, to)| text.replace(from, to));
         let note = if field.note.is_empty() { String::new() } else { format!(" //{}", field.note) };
-        let _ = writeln!(wgsl, "    {}: {wgsl_type},{note}", field.name);
+        let _ = writeln!(wgsl, "    {}: {},{note}", field.name, wgsl_type(field));
     }
     wgsl + "}\n"
 }

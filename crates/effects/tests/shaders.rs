@@ -4,8 +4,9 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use vitrine_effects::sources::{Layout, post_shader};
 use vitrine_effects::{EFFECTS, FrameUniforms, Scene};
 
-fn compile(name: &str, source: &str, extras: bool) -> naga::Module {
-    let source = format!("{source}\nconst EXTRAS = {extras};");
+/// With the extras and in the dressed scene, or with neither.
+fn compile(name: &str, source: &str, full: bool) -> naga::Module {
+    let source = format!("{source}\nconst EXTRAS = {full}; const DRESSED = {full};");
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
     if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module) {
@@ -45,6 +46,41 @@ fn rust_and_wgsl_lay_uniforms_out_alike() {
             "{}",
             spec.name
         );
+    }
+}
+
+fn floats_of(module: &naga::Module, expression: naga::Handle<naga::Expression>) -> Vec<f32> {
+    match &module.global_expressions[expression] {
+        naga::Expression::Literal(naga::Literal::F32(x)) => vec![*x],
+        naga::Expression::Compose { components, .. } => {
+            components.iter().flat_map(|part| floats_of(module, *part)).collect()
+        }
+        other => panic!("{other:?} is not made of floats"),
+    }
+}
+
+/// An edited shader reads the uniform, and must draw what the built-in one does.
+#[test]
+fn the_light_that_is_compiled_in_is_the_uniform_s() {
+    for spec in EFFECTS {
+        for preset in ["classic", "full"] {
+            let module = compile(spec.name, &spec.shader(), preset == "full");
+            let mut scene = Scene::new(spec.name, preset).unwrap();
+            scene.seek(7.3).unwrap();
+            let uniforms = [scene.frame(16, 9).uniforms];
+            let floats: &[f32] = bytemuck::cast_slice(&uniforms);
+            let mut compared = 0;
+            for field in FrameUniforms::LAYOUT.fields {
+                let name = Some(format!("FRAME_{}", field.name.to_uppercase()));
+                let Some((_, constant)) = module.constants.iter().find(|(_, found)| found.name == name) else {
+                    continue;
+                };
+                let compiled = floats_of(&module, constant.init);
+                assert_eq!(compiled, floats[field.offset / 4..][..compiled.len()], "{} {}", spec.name, field.name);
+                compared += compiled.len();
+            }
+            assert_eq!(compared, 29);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Passes that read one picture and write another: bloom, tone mapping and mipmaps.
 
 use crate::Gpu;
-use crate::program::{Attachments, Recipe};
+use crate::program::{Attachments, Recipe, Variant};
 use crate::resources::{Buffer, PACKED, Texture};
 use vitrine_effects::{Frame, State};
 use wgpu::{BindGroup, CommandEncoder, TextureFormat, TextureView};
@@ -36,8 +36,8 @@ pub(crate) fn begin<'a>(
 
 fn pipeline(gpu: &Gpu, fragment: &'static str, format: TextureFormat) -> wgpu::RenderPipeline {
     let attachments = Attachments { color: Some(format), depth: None, samples: 1 };
-    let state = State::BACKDROP;
-    gpu.post.pipeline(gpu, Recipe { vertex: "vs_screen", fragment, state, has_mesh: false, extras: false, attachments })
+    let (state, variant) = (State::BACKDROP, Variant::default());
+    gpu.post.pipeline(gpu, Recipe { vertex: "vs_screen", fragment, state, has_mesh: false, variant, attachments })
 }
 
 const PRESENT: [&str; 2] = ["fs_present_without_bloom", "fs_present"];

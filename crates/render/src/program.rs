@@ -14,6 +14,13 @@ pub(crate) struct Attachments {
     pub samples: u32,
 }
 
+/// The constants that a shader is compiled with.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Variant {
+    pub extras: bool,
+    pub dressed: bool,
+}
+
 /// Everything that a pipeline depends on.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Recipe {
@@ -21,16 +28,16 @@ pub(crate) struct Recipe {
     pub fragment: &'static str,
     pub state: State,
     pub has_mesh: bool,
-    pub extras: bool,
+    pub variant: Variant,
     pub attachments: Attachments,
 }
 
 /// A WGSL source and the pipelines built from it so far. Each is built when a frame first needs it.
 pub struct Program {
     source: String,
-    /// With the extras compiled out, and in.
-    modules: [OnceCell<wgpu::ShaderModule>; 2],
-    /// Likewise, if each pipeline is to have a module of its own.
+    /// With the extras compiled out, and in; each for the plain scene and the dressed one.
+    modules: [[OnceCell<wgpu::ShaderModule>; 2]; 2],
+    /// With the extras out and in, if each pipeline is to have a module of its own.
     declarations: Option<[OnceCell<Declarations>; 2]>,
     pipelines: RefCell<Vec<(Recipe, wgpu::RenderPipeline)>>,
 }
@@ -66,8 +73,9 @@ impl Program {
         Program { declarations: Some(Default::default()), ..Program::new(source) }
     }
 
-    pub fn module(&self, gpu: &Gpu, extras: bool) -> &wgpu::ShaderModule {
-        self.modules[usize::from(extras)].get_or_init(|| compile(gpu, &self.source, extras))
+    pub fn module(&self, gpu: &Gpu, variant: Variant) -> &wgpu::ShaderModule {
+        let module = &self.modules[usize::from(variant.extras)][usize::from(variant.dressed)];
+        module.get_or_init(|| compile(gpu, &self.source, variant))
     }
 
     /// Builds every pipeline that `frame` needs, without drawing it.
@@ -82,10 +90,8 @@ impl Program {
     pub(crate) fn pipeline_for(&self, gpu: &Gpu, frame: &Frame, target: Target, step: &Step) -> wgpu::RenderPipeline {
         let Step { vertex, fragment, state, .. } = *step;
         let attachments = Attachments::of(frame, target);
-        self.pipeline(
-            gpu,
-            Recipe { vertex, fragment, state, has_mesh: step.mesh.is_some(), extras: frame.extras, attachments },
-        )
+        let variant = Variant { extras: frame.extras, dressed: frame.uniforms.dressed > 0.0 };
+        self.pipeline(gpu, Recipe { vertex, fragment, state, has_mesh: step.mesh.is_some(), variant, attachments })
     }
 
     pub(crate) fn pipeline(&self, gpu: &Gpu, recipe: Recipe) -> wgpu::RenderPipeline {
@@ -99,14 +105,14 @@ impl Program {
     }
 
     fn build(&self, gpu: &Gpu, recipe: &Recipe) -> wgpu::RenderPipeline {
-        let Recipe { state, attachments, .. } = *recipe;
+        let Recipe { state, attachments, variant, .. } = *recipe;
         let module = &match &self.declarations {
             Some(variants) => {
-                let declarations = variants[usize::from(recipe.extras)]
-                    .get_or_init(|| Declarations::new(self.source.as_bytes(), recipe.extras));
-                compile(gpu, &declarations.reached_from([recipe.vertex, recipe.fragment]), recipe.extras)
+                let declarations = variants[usize::from(variant.extras)]
+                    .get_or_init(|| Declarations::new(self.source.as_bytes(), variant.extras));
+                compile(gpu, &declarations.reached_from([recipe.vertex, recipe.fragment]), variant)
             }
-            None => self.module(gpu, recipe.extras).clone(),
+            None => self.module(gpu, variant).clone(),
         };
         let targets = [attachments.color.map(|format| wgpu::ColorTargetState {
             format,
@@ -153,8 +159,9 @@ impl Program {
     }
 }
 
-fn compile(gpu: &Gpu, source: &str, extras: bool) -> wgpu::ShaderModule {
-    let wgsl = [source, "\nconst EXTRAS = ", if extras { "true;" } else { "false;" }].concat();
+fn compile(gpu: &Gpu, source: &str, variant: Variant) -> wgpu::ShaderModule {
+    let [extras, dressed] = [variant.extras, variant.dressed].map(|on| if on { "true;" } else { "false;" });
+    let wgsl = [source, "\nconst EXTRAS = ", extras, "const DRESSED = ", dressed].concat();
     let source = wgpu::ShaderSource::Wgsl(wgsl.into());
     gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }

@@ -33,6 +33,7 @@ fn effect(spec: &'static Spec) -> Json {
         "presets": spec.preset_names().collect::<Vec<_>>(),
         "params": params.collect::<Vec<_>>(),
         "steps": spec.step_notes().map(|(name, note)| (name.to_string(), json!(note))).collect::<serde_json::Map<_, _>>(),
+        "shader": spec.shader(),
         "shaderSource": spec.sources.shader,
         "library": spec.shader_library(),
     })

@@ -7,7 +7,7 @@ use super::{endless_ground, shared};
 use crate::camera::Framing;
 use crate::effect::{Effect, Pointer};
 use crate::frame::{stamp, wrap};
-use crate::lighting::Lighting;
+use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, tile};
 use crate::{Compare, Frame, Settings, Spec, State, Stencil, Step, Target};
 use glam::{Vec3, vec3};
@@ -22,6 +22,7 @@ pub static SPEC: Spec = Spec {
     presets: PRESETS,
     rates: &[BREATH_SPEED],
     maps: &[NOISE_MAP, PLAN_MAP, GROUND_MAP, tile("masonry-map", 512), tile("crust-map", 256)],
+    lighting: [PLAIN, DUSK],
     framing,
     hint,
     takes_strokes: true,
@@ -151,7 +152,6 @@ impl Effect for Crack {
             frame.ground_map(&inputs, "fs_ground_map");
         }
         if settings.dressed() {
-            frame.light(&DUSK);
             frame.bake(MASONRY, "bake_flagstones");
             frame.cached_pass(Target::Shadow, &inputs);
             frame.draw("shadow", standing, ["vs_shadow", ""], State::SHADOW);

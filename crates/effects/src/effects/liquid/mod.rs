@@ -7,7 +7,7 @@ mod table;
 use super::{endless_ground, shared};
 use crate::camera::Framing;
 use crate::effect::{Effect, Pointer};
-use crate::lighting::Lighting;
+use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{GROUND, MapSize, NOISE_MAP, PLAN, fine, tile};
 use crate::{Blend, Cull, Frame, Settings, Spec, State, Target, Value};
 pub use containers::Container;
@@ -30,6 +30,7 @@ pub static SPEC: Spec = Spec {
         tile("wood-map", 512),
         fine("room-map", MapSize::Mipmapped(512)),
     ],
+    lighting: [PLAIN, STUDIO],
     framing,
     hint,
     takes_strokes: false,
@@ -192,7 +193,6 @@ impl Effect for Liquid {
             frame.bake(3, "bake_bubbles");
         }
         if settings.dressed() {
-            frame.light(&STUDIO);
             frame.bake(4, "bake_wood");
             frame.bake(5, "bake_room");
             frame.pass(Target::Map(PLAN));

@@ -8,7 +8,7 @@ use super::{endless_ground, shared};
 use crate::camera::Framing;
 use crate::effect::{Effect, Pointer, Pulses};
 use crate::frame::wrap;
-use crate::lighting::Lighting;
+use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{NOISE_MAP, color_tile, tile};
 use crate::{Frame, Settings, Spec, State, Target, Value};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
@@ -27,6 +27,7 @@ pub static SPEC: Spec = Spec {
         color_tile("flow-map", 256),
         tile("window-map", 256),
     ],
+    lighting: [PLAIN, NIGHT],
     framing,
     hint,
     takes_strokes: false,
@@ -162,7 +163,6 @@ impl Effect for Sweep {
         }
         let ground = if settings.dressed() { shared(land::plain) } else { endless_ground() };
         if settings.dressed() {
-            frame.light(&NIGHT);
             frame.pass(Target::Scene);
             frame.draw("hills", &shared(land::hills), ["vs_hills", "fs_hills"], State::OPAQUE);
             frame.draw("", &ground, ["vs_hills", "fs_town"], State::OPAQUE);

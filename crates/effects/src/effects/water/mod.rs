@@ -8,7 +8,7 @@ use super::{endless_ground, shared};
 use crate::camera::Framing;
 use crate::effect::{Effect, Pointer, Pulses};
 use crate::frame::wrap;
-use crate::lighting::{self, Lighting};
+use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{GROUND_MAP, MapSize, NOISE_MAP, PLAN, fine, tile};
 use crate::{Cull, Frame, Settings, Spec, State, Target};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
@@ -31,6 +31,7 @@ pub static SPEC: Spec = Spec {
         fine("bed-map", MapSize::HalfView),
         fine("ring-map", MapSize::HalfView),
     ],
+    lighting: [OPEN_SEA, AFTERNOON],
     framing,
     hint,
     takes_strokes: false,
@@ -56,7 +57,7 @@ const BED: usize = 6;
 const RINGS: usize = 7;
 
 const OPEN_SEA: Lighting =
-    Lighting { sun: vec3(-0.4, 0.5, -0.75), sunlight: vec3(1.5, 1.38, 1.18), visibility: 70.0, ..lighting::PLAIN };
+    Lighting { sun: vec3(-0.4, 0.5, -0.75), sunlight: vec3(1.5, 1.38, 1.18), visibility: 70.0, ..PLAIN };
 
 const AFTERNOON: Lighting = Lighting {
     sun: vec3(-0.3, 0.42, -0.85),
@@ -91,7 +92,6 @@ impl Water {
         let [land, beach, bed, sea] = &[cove::land, cove::beach, cove::bed, cove::sea].map(shared);
         let [rocks, sunken, plants] = &[cove::dry_rocks, cove::sunken_rocks, jungle::mesh].map(shared);
         let submerged = frame.uniforms.eye.y < 0.0;
-        frame.light(&AFTERNOON);
         frame.bake(4, "bake_lace");
         frame.cached_pass(Target::Shadow, &[]);
         frame.draw("shadow", beach, ["vs_shadow", ""], State::SHADOW);
@@ -184,7 +184,6 @@ impl Effect for Water {
         if settings.dressed() {
             return Water::draw_cove(settings, model, frame);
         }
-        frame.light(&OPEN_SEA);
         frame.pass(Target::Scene);
         frame.draw_model("model", model, ["vs_model", "fs_own_model"], State::OPAQUE);
         frame.draw("rocks", &shared(cove::stones), ["vs_world", "fs_plain"], State::OPAQUE);

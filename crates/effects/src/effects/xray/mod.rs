@@ -9,7 +9,7 @@ use super::{endless_ground, shared};
 use crate::camera::Framing;
 use crate::effect::{Effect, Pointer};
 use crate::frame::wrap;
-use crate::lighting::Lighting;
+use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, color_tile, tile};
 use crate::{Blend, Compare, Cull, Frame, Settings, Spec, State, Stencil, StencilOp, Target, Value};
 use courtyard::{HALF_WIDTH, RIDGE, WALL};
@@ -26,6 +26,7 @@ pub static SPEC: Spec = Spec {
     presets: PRESETS,
     rates: &[],
     maps: &[NOISE_MAP, PLAN_MAP, GROUND_MAP, tile("masonry-map", 512), color_tile("body-map", 128)],
+    lighting: [PLAIN, EVENING],
     framing,
     hint,
     takes_strokes: false,
@@ -123,7 +124,6 @@ impl Effect for XRay {
             let [plaster, props, leaves, casters] =
                 &[courtyard::plaster, courtyard::props, courtyard::leaves, courtyard::casters].map(shared);
             let (wall, eye) = (settings.pair(WALL_POSITION).to_array(), frame.uniforms.eye);
-            frame.light(&EVENING);
             frame.bake(3, "bake_paving");
             frame.cached_pass(Target::Map(PLAN), &wall);
             frame.draw("plan", casters, ["vs_set_plan", "fs_plan"], State::PLAN);
