@@ -20,8 +20,12 @@ fn clipped_to_band(profile: vec4f, u: f32, pixel: f32) -> vec4f {
 
 fn band_color(ahead: f32) -> vec4f {
     let u = profile_position(ahead, params.flow_width);
-    let profile = textureSampleLevel(flow_map, clamped, vec2f(u, 0.0), 0.0);
-    return clipped_to_band(params.color * profile, u, fwidth(u));
+    let pixel = fwidth(u);
+    var profile = vec4f();
+    if abs(u - 0.5) < 0.5 + pixel {
+        profile = params.color * textureSampleLevel(flow_map, clamped, vec2f(u, 0.0), 0.0);
+    }
+    return clipped_to_band(profile, u, pixel);
 }
 
 fn composite(base: vec4f, band: vec4f, light: vec3f, emitted: vec3f, background: vec3f) -> vec3f {
@@ -153,6 +157,9 @@ fn fs_pulses(in: Fragment) -> @location(0) vec4f {
 }
 
 fn band_light(band: vec3f, energy: vec3f) -> vec3f {
+    if all(band + energy.x + energy.y == vec3f()) {
+        return vec3f();
+    }
     let white_hot = mix(params.color.rgb, vec3f(1.0), 0.08);
     return (band * 0.45 + white_hot * energy.x * 10.0) * params.emission + params.color.rgb * energy.y * 0.8;
 }

@@ -94,6 +94,14 @@ fn sunlit(at: vec3f) -> f32 {
         + textureSampleCompareLevel(shadow_map, comparing, at.xy + vec2f(-0.26, -0.97) / 1400.0, at.z)) / 3.0;
 }
 
+// The part of `share` that is not in shadow. What faces away from the sun need not ask the map.
+fn unshadowed(share: f32, at: vec3f) -> f32 {
+    if share > 0.001 {
+        return share * sunlit(at);
+    }
+    return 0.0;
+}
+
 // The cloud cover in a direction, from 0 to 1, and how thick it is towards the sun.
 fn clouds(direction: vec3f, shift: vec2f) -> vec2f {
     let uv = direction.xz / (abs(direction.y) + 0.16) * 0.075 + shift;

@@ -42,8 +42,11 @@ fn city_lights(in: Fragment, awake: f32) -> vec3f {
     let crown = select(warm, vec3f(0.3, 0.5, 1.0), in.paint.y > 0.5) * square(saturate(1.0 - below_top * 6.0))
         * f32(in.paint.z > 1.2) * wall * 0.7;
     let street = vec3f(0.26, 0.09, 0.025) * params.roads * frame.dressed * wall / square(1.0 + in.world.y * 14.0);
-    return (lamps + crown) * params.windows + frame.horizon.rgb * windows.r * 0.2 * frame.dressed + street
-        + (params.color.rgb * 0.8 + 0.2) * windows.a * square(awake) * params.wake * 2.2;
+    var light = (lamps + crown) * params.windows + frame.horizon.rgb * windows.r * 0.2 * frame.dressed + street;
+    if awake * windows.a > 0.0 {
+        light += (params.color.rgb * 0.8 + 0.2) * windows.a * square(awake) * params.wake * 2.2;
+    }
+    return light;
 }
 
 // Paint is a random number and the brightness. Each road has a lane of headlamps and a lane of tail lamps.
@@ -113,7 +116,7 @@ fn fs_river(in: Fragment) -> @location(0) vec4f {
 
 // Adds the map's lines and the band to the land's colour.
 fn swept_land(in: Fragment, color: vec3f, lines: f32) -> vec4f {
-    let swept = band_light(vec3f(), energy_at(in.world)) * in.paint.w * (0.2 + lines * 2.0);
+    let swept = band_light(vec3f(), energy_at(in.world) * in.paint.w) * (0.2 + lines * 2.0);
     return pack(hazed(color + params.line_color.rgb * lines * params.contours + swept, in.air));
 }
 

@@ -84,7 +84,7 @@ fn vs_face(vertex: Vertex) -> Face {
 }
 
 fn lit_face(in: Face, albedo: vec3f, slope: vec2f) -> vec4f {
-    let direct = frame.sunlight.rgb * sunlit(in.from_sun) * saturate(in.sun.z - dot(slope, in.sun.xy));
+    let direct = frame.sunlight.rgb * unshadowed(saturate(in.sun.z - dot(slope, in.sun.xy)), in.from_sun);
     return pack(albedo * (direct + soft_light(in.skylight, ground_at(in.world.xz + in.normal.xz * 0.2), in.world.y)));
 }
 

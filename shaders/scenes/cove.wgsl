@@ -100,7 +100,7 @@ fn rock(in: Fragment) -> Surface {
     let stain = mix(vec3f(0.5, 0.55, 0.62), vec3f(1.35, 1.2, 1.0), saturate(rough.tone.x * 2.4 - 0.7))
         * (rough.tone.y * 1.3 + seam * 0.45);
     let albedo = in.paint.rgb * stain * mix(vec3f(1.0), vec3f(0.4, 0.44, 0.33), weed);
-    return Surface(albedo, rough.normal, 0.0, sunlit(in.from_sun), 0.65 + rough.tone.y);
+    return Surface(albedo, rough.normal, 0.0, 1.0, 0.65 + rough.tone.y);
 }
 
 // The colour of the water itself, which is all that shows where it is deep.
@@ -140,7 +140,9 @@ fn fs_beach(in: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn fs_rock(in: Fragment) -> @location(0) vec4f {
-    return pack(hazed(matt(rock(in)), in.air));
+    var surface = rock(in);
+    surface.sun = unshadowed(f32(dot(surface.normal, frame.sun) > 0.0), in.from_sun);
+    return pack(hazed(matt(surface), in.air));
 }
 
 // The half-size views keep to their own side of the surface, with a margin for the swell.
@@ -175,7 +177,7 @@ fn fs_sunken_rock(in: Fragment) -> @location(0) vec4f {
     surface.albedo *= 3.0;
     // Light under water comes from all round, and dances on a rock's sides too.
     surface.normal = normalize(surface.normal + vec3f(0.0, 0.9, 0.0));
-    surface.sun = max(surface.sun, 0.5);
+    surface.sun = max(sunlit(in.from_sun), 0.5);
     return only_if(in.world.y < 0.16, in_water(in.world, surface));
 }
 

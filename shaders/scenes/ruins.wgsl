@@ -47,11 +47,10 @@ fn fs_stone(in: Fragment) -> @location(0) vec4f {
     let normal = normalize(carved - (rough.bab - 0.5) * 1.4);
     let albedo = in.paint.rgb * (0.1 + rough.r * 0.9 + rough.g) * (1.0 + (across * across * 2.0 - 0.2) * fluted);
     let open = 1.0 - 0.7 / (1.0 + square(in.world.y * 5.0));
-    let sun = sunlit(in.from_sun);
     // Seen against the sun, its edges catch the light.
     let rim = square(square(saturate(dot(normal, frame.sun - frame.forward * 0.75) * 1.5)))
         * square(dot(frame.forward, frame.sun) * 0.5 + 0.5);
-    let light = frame.sunlight.rgb * (sun * (saturate(dot(normal, frame.sun)) + rim))
+    let light = frame.sunlight.rgb * unshadowed(saturate(dot(normal, frame.sun)) + rim, in.from_sun)
         + (ambient(normal) + spilled_on(in.world, normal)) * open;
     return pack(albedo * light);
 }

@@ -91,7 +91,10 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     let albedo = mix(vec3f(0.025, 0.011, 0.006), vec3f(0.17, 0.09, 0.046), wood.r * (0.7 + wood.g * 0.5))
         * (0.2 + 0.8 * wood.b);
 
-    var blocked = textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb * params.shadow;
+    var blocked = vec3f();
+    if max(abs(at.x), abs(at.y)) < frame.reach {
+        blocked = textureSampleLevel(ground_map, clamped, at / (2.0 * frame.reach) + 0.5, 0.0).rgb * params.shadow;
+    }
     if blocked.b > 0.0 {
         // The surface's ripples draw the focused light into threads.
         let moving = at * vec2f(0.1, 0.07) + live.slope * 0.2 + drift2(0.02, 0.01);
@@ -117,7 +120,10 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     let heading = round_room(view);
     let lamps = room_at(vec2f(heading, 0.64 - bounced.y * 0.45), 3.3) * (1.0 - liquid) + 0.014 * pool;
     color += (lamps * reflectance(view.y) * 2.2 + tint * liquid * 0.14) * wood.b * (contact * 0.8 + 0.2 * liquid);
-    return pack(mix(color, room_at(vec2f(heading, up_room(view)), 0.0), ease(24.0, 46.0, out)));
+    if out > 24.0 {
+        color = mix(color, room_at(vec2f(heading, up_room(view)), 0.0), ease(24.0, 46.0, out));
+    }
+    return pack(color);
 }
 
 // One layer of out-of-focus lamps, a disc to some of the cells.

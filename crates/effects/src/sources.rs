@@ -28,7 +28,14 @@ pub struct Field {
     pub name: &'static str,
     pub rust_type: &'static str,
     pub offset: usize,
+    pub size: usize,
     pub note: &'static str,
+}
+
+impl Field {
+    pub fn floats_in<'a>(&self, uniform: &'a [u8]) -> &'a [f32] {
+        bytemuck::cast_slice(&uniform[self.offset..][..self.size])
+    }
 }
 
 macro_rules! wgsl {
@@ -47,10 +54,6 @@ const COMMON: [&str; 7] = [
     wgsl!("common/model"),
     wgsl!("common/inspect"),
 ];
-
-/// The scalars and vectors that `Spec::fixed_uniforms` sets.
-const FIXED: [&str; 10] =
-    ["dressed", "sun", "sunlight", "zenith", "horizon", "bounce", "skylight", "on_level", "visibility", "reach"];
 
 const COMMON_STEPS: &[(&str, &str)] = &[
     ("shadow", "Draws the scene's depth as the sun sees it. Surfaces compare themselves with it to find their shade."),
@@ -92,11 +95,16 @@ impl Spec {
     pub fn shader(&self) -> String {
         let mut wgsl = [self.sources.shader, &self.shader_library()].join("\n");
         let scenes = [false, true].map(|dressed| self.fixed_uniforms(dressed));
-        for field in FrameUniforms::LAYOUT.fields.iter().filter(|field| FIXED.contains(&field.name)) {
+        for field in FrameUniforms::LAYOUT.fields {
+            let values = scenes.each_ref().map(|scene| field.floats_in(bytemuck::bytes_of(scene)));
+            if values.concat().iter().all(|x| *x == 0.0) {
+                continue;
+            }
             let constant = format!("FRAME_{}", field.name.to_uppercase());
-            let [plain, dressed] = scenes.each_ref().map(|scene| literal(field, bytemuck::bytes_of(scene)));
+            let [plain, dressed] =
+                values.map(|floats| wgsl_type(field) + &format!("{floats:?}").replace('[', "(").replace(']', ")"));
             wgsl = replace_name(&wgsl, &format!("frame.{}", field.name), &constant);
-            let _ = writeln!(wgsl, "const {constant} = select({plain}, {dressed}, DRESSED);");
+            let _ = writeln!(wgsl, "const {constant} = array({plain}, {dressed})[u32(DRESSED)];");
         }
         wgsl
     }
@@ -110,14 +118,6 @@ impl Spec {
 pub fn post_shader() -> String {
     let files = [wgsl!("post/screen"), wgsl!("post/bloom"), wgsl!("post/tone_map"), wgsl!("common/packing")];
     files.join("\n") + &params_struct(common::PARAMS.iter())
-}
-
-/// A scalar or vector field of a uniform's bytes, as WGSL.
-fn literal(field: &Field, uniform: &[u8]) -> String {
-    let width = field.rust_type.strip_prefix("Vec").and_then(|digit| digit.parse().ok()).unwrap_or(1);
-    let floats: &[f32] = bytemuck::cast_slice(&uniform[field.offset..][..width * 4]);
-    let floats: Vec<_> = floats.iter().map(|x| format!("{x:?}")).collect();
-    format!("{}({})", wgsl_type(field), floats.join(", "))
 }
 
 /// Replaces `name`, but not where it only begins a longer one.

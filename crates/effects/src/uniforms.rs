@@ -14,6 +14,7 @@ macro_rules! uniforms {
                     name: stringify!($field),
                     rust_type: stringify!($type),
                     offset: std::mem::offset_of!($name, $field),
+                    size: size_of::<$type>(),
                     note: concat!($($doc),*),
                 },)*],
             };

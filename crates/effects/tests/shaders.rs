@@ -67,8 +67,7 @@ fn the_light_that_is_compiled_in_is_the_uniform_s() {
             let module = compile(spec.name, &spec.shader(), preset == "full");
             let mut scene = Scene::new(spec.name, preset).unwrap();
             scene.seek(7.3).unwrap();
-            let uniforms = [scene.frame(16, 9).uniforms];
-            let floats: &[f32] = bytemuck::cast_slice(&uniforms);
+            let uniforms = scene.frame(16, 9).uniforms;
             let mut compared = 0;
             for field in FrameUniforms::LAYOUT.fields {
                 let name = Some(format!("FRAME_{}", field.name.to_uppercase()));
@@ -76,10 +75,10 @@ fn the_light_that_is_compiled_in_is_the_uniform_s() {
                     continue;
                 };
                 let compiled = floats_of(&module, constant.init);
-                assert_eq!(compiled, floats[field.offset / 4..][..compiled.len()], "{} {}", spec.name, field.name);
+                assert_eq!(compiled, field.floats_in(bytemuck::bytes_of(&uniforms)), "{} {}", spec.name, field.name);
                 compared += compiled.len();
             }
-            assert_eq!(compared, 29);
+            assert_eq!(compared, 45);
         }
     }
 }
