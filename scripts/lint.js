@@ -16,7 +16,7 @@ run('cargo', ['fmt', '--all', '--check']);
 say('clippy');
 clippy('--all-targets', '--workspace', '--features', 'export');
 for (const backend of ['webgpu', 'webgl2'])
-  clippy('--all-targets', '-p', 'vitrine-wasm', '--target', WASM_TARGET, '--features', backend);
+  clippy('--all-targets', '-p', 'vitrine-wasm', '--target', WASM_TARGET, '--features', `${backend},split`);
 clippy('-p', 'vitrine-import', '--target', WASM_TARGET, '--lib');
 say('Biome');
 run('npx', ['biome', 'ci', '--error-on-warnings']);

@@ -2,7 +2,7 @@
 
 import { launch } from '../support/browser.js';
 import { beside, figure, median, table } from './report.js';
-import { downloadOf, openPage } from './site.js';
+import { downloadOf, openPage, openSite, VIEWPORT } from './site.js';
 
 const SUBJECTS = [
   { name: 'three.js' },
@@ -39,13 +39,32 @@ async function timeFrames(count) {
   return times.slice(1);
 }
 
-export async function frames(site, effects) {
-  const browser = await launch();
+/** With these, `performance.now()` counts in 5 µs and not in 100. */
+const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+
+/** A page after ten seconds' worth of frames. Until the JIT has seen those, the baseline's script is three times slower. */
+async function warmPage(browser, url) {
+  const { page } = await openPage(browser, url, { width: 32, height: 18 });
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 600; frame += 20)
+      await Promise.all(Array.from({ length: 20 }, (_, index) => window.frame((frame + index) / 600)));
+  });
+  await page.setViewportSize(VIEWPORT);
+  await page.evaluate(async () => {
+    // Resize observers report between two animation frames.
+    for (const _ of [0, 1]) await new Promise(requestAnimationFrame);
+    await window.frame(1);
+  });
+  return page;
+}
+
+export async function frames(_, effects) {
+  const [browser, site] = [await launch(), await openSite(ISOLATED)];
   const [totals, scripts] = [[], []];
   for (const effect of effects) {
     const pages = [];
-    for (const subject of SUBJECTS) pages.push((await openPage(browser, site.url({ ...subject, effect }))).page);
-    const samples = (await interleaved(3, (index) => pages[index].evaluate(timeFrames, 4))).map((rounds) =>
+    for (const subject of SUBJECTS) pages.push(await warmPage(browser, site.url({ ...subject, effect })));
+    const samples = (await interleaved(8, (index) => pages[index].evaluate(timeFrames, 4))).map((rounds) =>
       rounds.flat(),
     );
     totals.push(
@@ -63,6 +82,7 @@ export async function frames(site, effects) {
     for (const page of pages) await page.close();
   }
   await browser.close();
+  site.close();
   table('Frame time in ms: 960x540, 4x MSAA, bloom, GPU finished', HEADER, totals);
   table('Main-thread time a frame in ms', HEADER, scripts);
 }
@@ -83,7 +103,7 @@ export async function start(site, effects) {
   for (const file of site.files.values()) file.body;
   const rows = [];
   for (const effect of effects) {
-    const samples = await interleaved(5, async (index) => {
+    const samples = await interleaved(7, async (index) => {
       const browser = await launch();
       const { firstFrame } = await openPage(browser, site.url({ ...SUBJECTS[index], effect }), undefined, throttle);
       await browser.close();

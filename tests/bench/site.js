@@ -8,6 +8,7 @@ import { ROOT } from '../../scripts/lib/run.js';
 import { serve } from '../support/server.js';
 
 export const EFFECTS = ['crack', 'sweep', 'liquid', 'water', 'xray'];
+export const VIEWPORT = { width: 960, height: 540 };
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
 
 export function bundle(entry) {
@@ -20,8 +21,8 @@ export function bundle(entry) {
   }).outputFiles[0].contents;
 }
 
-export async function openSite() {
-  const server = await serve({ prefix: '/plain' });
+export async function openSite(headers) {
+  const server = await serve({ prefix: '/plain', headers });
   const add = (path, bytes) => {
     let packed;
     const headers = { 'content-type': TYPES[extname(path)] ?? 'text/plain', 'content-encoding': 'br' };
@@ -93,7 +94,7 @@ export function instrument() {
   );
 }
 
-export async function openPage(browser, url, viewport = { width: 960, height: 540 }, prepare = () => {}) {
+export async function openPage(browser, url, viewport = VIEWPORT, prepare = () => {}) {
   const page = await browser.newPage({ viewport });
   page.on('pageerror', (error) => console.error(error));
   await page.addInitScript(instrument);
