@@ -3,6 +3,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import * as esbuild from 'esbuild';
+import { notices } from './notices.js';
 import { describePackage } from './package.js';
 import { ROOT } from './run.js';
 import { BUILD } from './rust.js';
@@ -69,6 +70,18 @@ const bundledApart = (entries) => ({
   },
 });
 
+const OPTIONS = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+  outdir: DIST,
+  plugins: [cssAsText],
+  logLevel: 'warning',
+  metafile: true,
+};
+
 export async function bundle({ effects, post }) {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
@@ -87,27 +100,18 @@ export async function bundle({ effects, post }) {
   }
   writeFileSync(join(BUILD, 'files.ts'), filesModule(effects));
 
-  const options = {
-    absWorkingDir: ROOT,
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    target: 'es2022',
-    outdir: DIST,
-    plugins: [cssAsText],
-    logLevel: 'warning',
+  const inputs = [];
+  const build = async (options) => {
+    const { metafile } = await esbuild.build({ ...OPTIONS, ...options });
+    inputs.push(...Object.keys(metafile.inputs));
   };
   const onDemand = {};
-  await esbuild.build({ ...options, entryPoints: ['web/vitrine.ts'], plugins: [cssAsText, bundledApart(onDemand)] });
-  await esbuild.build({ ...options, entryPoints: onDemand, splitting: true, chunkNames: '[name]-[hash]' });
-  await esbuild.build({ ...options, entryPoints: { importer: 'web/models/worker.ts' } });
-  await esbuild.build({
-    ...options,
-    entryPoints: ['web/showcase/showcase.ts'],
-    splitting: true,
-    chunkNames: 'showcase/[name]-[hash]',
-  });
-  await esbuild.build({ ...options, entryPoints: ['web/showcase/showcase.css', 'web/showcase/docs.css'], plugins: [] });
+  await build({ entryPoints: ['web/vitrine.ts'], plugins: [cssAsText, bundledApart(onDemand)] });
+  await build({ entryPoints: onDemand, splitting: true, chunkNames: '[name]-[hash]' });
+  await build({ entryPoints: { importer: 'web/models/worker.ts' } });
+  await build({ entryPoints: ['web/showcase/showcase.ts'], splitting: true, chunkNames: 'showcase/[name]-[hash]' });
+  await build({ entryPoints: ['web/showcase/showcase.css', 'web/showcase/docs.css'], plugins: [] });
+  write('third-party-licenses.txt', notices(inputs));
   copyFileSync(join(ROOT, 'index.html'), join(DIST, 'index.html'));
   copyFileSync(join(ROOT, 'web/showcase/icon.svg'), join(DIST, 'icon.svg'));
   describePackage(DIST);

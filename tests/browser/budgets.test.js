@@ -9,18 +9,18 @@ import { BACKENDS, EFFECTS, useSite } from '../support/pages.js';
 const site = useSite();
 
 /** Brotli bytes for a first `full` frame: what has been reached, and about 1% for other versions of Rust. */
-const BUDGETS = { webgpu: 128_500, webgl2: 650_000 };
+const BUDGETS = {
+  webgpu: { crack: 109_900, sweep: 99_900, liquid: 100_700, water: 100_700, xray: 103_700 },
+  webgl2: { crack: 632_000 },
+};
 
 test('the download has not grown', async (t) => {
   const compressed = await openSite();
   t.after(compressed.close);
-  for (const [backend, effects] of [
-    ['webgpu', EFFECTS],
-    ['webgl2', ['liquid']],
-  ]) {
-    for (const effect of effects) {
+  for (const [backend, budgets] of Object.entries(BUDGETS)) {
+    for (const [effect, budget] of Object.entries(budgets)) {
       const bytes = await downloadOf(site.browser, compressed, { effect, preset: 'full', backend });
-      assert.ok(bytes > 50_000 && bytes <= BUDGETS[backend], `${effect} on ${backend} fetches ${bytes} bytes`);
+      assert.ok(bytes > 50_000 && bytes <= budget, `${effect} on ${backend} fetches ${bytes} bytes`);
     }
   }
 });

@@ -39,5 +39,9 @@ test('the packed package is typed, described, harmless in Node, and draws in a p
   assert.ok(
     element.attributes.some(({ name }) => name === 'effect') && element.members.some(({ name }) => name === 'renderAt'),
   );
+  const notices = readFileSync(join(project.folder, 'node_modules/vitrine-fx/dist/third-party-licenses.txt'), 'utf8');
+  for (const library of ['wgpu', 'naga', 'gltf', '@codemirror/view'])
+    assert.ok(notices.includes(`\n${library} `), library);
+  assert.match(notices, /Permission is hereby granted/);
   await assertWorksEverywhere(t, site, project);
 });
