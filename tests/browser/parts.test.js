@@ -36,7 +36,13 @@ for (const backend of BACKENDS) {
 }
 
 test("code from another build is refused by name, and the page's other effects go on", async (t) => {
-  const body = readFileSync(new URL('../../dist/water-webgl2.wasm', import.meta.url));
+  const [own, other] = BACKENDS.map((backend) =>
+    readFileSync(new URL(`../../dist/water-${backend}.wasm`, import.meta.url)),
+  );
+  const buildOf = (part) =>
+    WebAssembly.Module.imports(new WebAssembly.Module(part)).find(({ kind }) => kind === 'global').name;
+  // The part fits in every way but for the name that marks its build.
+  const body = Buffer.from(own.toString('latin1').replace(buildOf(own), buildOf(other)), 'latin1');
   const prepare = (page) => page.route('**/water-webgpu.wasm', (route) => route.fulfill({ body }));
   const page = await site.embed(t, 'webgpu', 'effect="xray" preset="classic"', { ...SMALL, prepare });
   const before = await snapshot(page);
