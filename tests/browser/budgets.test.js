@@ -17,27 +17,44 @@ const BUDGETS = {
 test('the download has not grown', async (t) => {
   const compressed = await openSite();
   t.after(compressed.close);
-  for (const [backend, budgets] of Object.entries(BUDGETS)) {
-    for (const [effect, budget] of Object.entries(budgets)) {
+  for (const [backend, effects] of [
+    ['webgpu', EFFECTS],
+    ['webgl2', ['crack']],
+  ]) {
+    for (const effect of effects) {
       const bytes = await downloadOf(site.browser, compressed, { effect, preset: 'full', backend });
-      assert.ok(bytes > 50_000 && bytes <= budget, `${effect} on ${backend} fetches ${bytes} bytes`);
+      assert.ok(bytes > 50_000 && bytes <= BUDGETS[backend][effect], `${effect} on ${backend} fetches ${bytes} bytes`);
     }
   }
 });
 
-test('a first frame compiles only the WGSL that it runs', async (t) => {
-  const init = () => {
-    const create = GPUDevice.prototype.createShaderModule;
-    window.modules = [];
-    GPUDevice.prototype.createShaderModule = function (module) {
-      window.modules.push(module.code);
-      return create.call(this, module);
-    };
+function spyOnModules() {
+  const create = GPUDevice.prototype.createShaderModule;
+  window.modules = [];
+  GPUDevice.prototype.createShaderModule = function (module) {
+    window.modules.push(module.code);
+    return create.call(this, module);
   };
-  const page = await site.embed(t, 'webgpu', 'effect="crack" preset="classic"', { size: [32, 18], init });
+}
+
+test('a first frame compiles only the WGSL that it runs', async (t) => {
+  const page = await site.embed(t, 'webgpu', 'effect="crack" preset="classic"', { size: [32, 18], init: spyOnModules });
   const modules = await page.evaluate(() => window.modules);
   assert.equal(modules.filter((code) => code.includes('fn glow(')).length, 1);
   assert.ok(modules.every((code) => code.length < 4000 && !code.includes('fn rock_wall(')));
+});
+
+test('an edited shader is compiled no more often for having two scenes', async (t) => {
+  const page = await site.embed(t, 'webgpu', 'effect="crack"', { size: [32, 18], init: spyOnModules });
+  const edit = async () => {
+    const { shaderSource } = await fx.describe();
+    window.modules = [];
+    await fx.setShader(shaderSource);
+    await fx.renderAt(0);
+    return window.modules.filter((code) => code.includes('const DRESSED') && code.includes('fn glow(')).length;
+  };
+  // With the extras, and without.
+  assert.equal(await page.evaluate(edit), 2);
 });
 
 /** In the page: the sliders that build a pipeline, or that wait for more than the next frame. */

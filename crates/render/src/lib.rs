@@ -18,4 +18,4 @@ pub use maps::{Image, Images, Pixels};
 #[cfg(feature = "native")]
 pub use offscreen::Offscreen;
 pub use painter::Painter;
-pub use program::{Program, Variant};
+pub use program::Program;

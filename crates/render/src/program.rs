@@ -16,7 +16,7 @@ pub(crate) struct Attachments {
 
 /// The constants that a shader is compiled with.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Variant {
+pub(crate) struct Variant {
     pub extras: bool,
     pub dressed: bool,
 }
@@ -35,6 +35,8 @@ pub(crate) struct Recipe {
 /// A WGSL source and the pipelines built from it so far. Each is built when a frame first needs it.
 pub struct Program {
     source: String,
+    /// Whether the source has each scene's light as constants. If not, both scenes share their pipelines.
+    has_fixed_light: bool,
     /// With the extras compiled out, and in; each for the plain scene and the dressed one.
     modules: [[OnceCell<wgpu::ShaderModule>; 2]; 2],
     /// With the extras out and in, if each pipeline is to have a module of its own.
@@ -65,7 +67,18 @@ impl Attachments {
 impl Program {
     /// `source` is an effect's `Spec::shader()`.
     pub fn new(source: String) -> Program {
-        Program { source, modules: Default::default(), declarations: None, pipelines: RefCell::default() }
+        Program {
+            source,
+            has_fixed_light: true,
+            modules: Default::default(),
+            declarations: None,
+            pipelines: RefCell::default(),
+        }
+    }
+
+    /// For a reader's source, which takes the scene's light from the uniform.
+    pub fn edited(source: String) -> Program {
+        Program { has_fixed_light: false, ..Program::new(source) }
     }
 
     /// For a source as the web build ships it, with no comments or spare spaces. Its pipelines build faster.
@@ -73,7 +86,12 @@ impl Program {
         Program { declarations: Some(Default::default()), ..Program::new(source) }
     }
 
-    pub fn module(&self, gpu: &Gpu, variant: Variant) -> &wgpu::ShaderModule {
+    /// The whole source, compiled for the plain scene.
+    pub fn module(&self, gpu: &Gpu, extras: bool) -> &wgpu::ShaderModule {
+        self.module_for(gpu, Variant { extras, dressed: false })
+    }
+
+    fn module_for(&self, gpu: &Gpu, variant: Variant) -> &wgpu::ShaderModule {
         let module = &self.modules[usize::from(variant.extras)][usize::from(variant.dressed)];
         module.get_or_init(|| compile(gpu, &self.source, variant))
     }
@@ -90,7 +108,7 @@ impl Program {
     pub(crate) fn pipeline_for(&self, gpu: &Gpu, frame: &Frame, target: Target, step: &Step) -> wgpu::RenderPipeline {
         let Step { vertex, fragment, state, .. } = *step;
         let attachments = Attachments::of(frame, target);
-        let variant = Variant { extras: frame.extras, dressed: frame.uniforms.dressed > 0.0 };
+        let variant = Variant { extras: frame.extras, dressed: self.has_fixed_light && frame.uniforms.dressed > 0.0 };
         self.pipeline(gpu, Recipe { vertex, fragment, state, has_mesh: step.mesh.is_some(), variant, attachments })
     }
 
@@ -112,7 +130,7 @@ impl Program {
                     .get_or_init(|| Declarations::new(self.source.as_bytes(), variant.extras));
                 compile(gpu, &declarations.reached_from([recipe.vertex, recipe.fragment]), variant)
             }
-            None => self.module(gpu, variant).clone(),
+            None => self.module_for(gpu, variant).clone(),
         };
         let targets = [attachments.color.map(|format| wgpu::ColorTargetState {
             format,

@@ -33,7 +33,7 @@ pub struct Shader(Rc<Program>);
 impl Shader {
     #[wasm_bindgen(constructor)]
     pub fn new(wgsl: String) -> Shader {
-        Shader(Rc::new(Program::new(wgsl)))
+        Shader(Rc::new(Program::edited(wgsl)))
     }
 }
 
@@ -180,8 +180,7 @@ impl Engine {
     #[cfg(feature = "webgl2")]
     #[wasm_bindgen(unchecked_return_type = "Promise<[number, string][]>")]
     pub fn compile(&self, shader: &Shader, extras: bool) -> js_sys::Promise {
-        let info =
-            shader.0.module(&self.gpu, vitrine_render::Variant { extras, dressed: false }).get_compilation_info();
+        let info = shader.0.module(&self.gpu, extras).get_compilation_info();
         let _ = self.take_error();
         wasm_bindgen_futures::future_to_promise(async move {
             let messages = info
