@@ -12,19 +12,22 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-const sheets = new Map<string, CSSStyleSheet>();
-
-/** Adds CSS to a root. A constructed sheet is shared by every embed, and a strict security policy allows it. */
-export function adopt(root: ShadowRoot | Document, css: string): void {
-  let sheet = sheets.get(css);
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-    sheets.set(css, sheet);
-  }
-  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
+/** Writes text only if it is new, so that a screen reader does not say it again and a selection stays. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** Runs `act` once, after the present task's other changes, however often it is asked for. */
+export function gathered(act: () => void): () => void {
+  let isQueued = false;
+  return () => {
+    if (isQueued) return;
+    isQueued = true;
+    queueMicrotask(() => {
+      isQueued = false;
+      act();
+    });
+  };
 }
+
+export const delay = (milliseconds: number) => new Promise<void>((resolve) => setTimeout(resolve, milliseconds));

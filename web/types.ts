@@ -7,7 +7,7 @@ export interface Param {
   name: string;
   type: 'number' | 'color' | 'vec2' | 'choice' | 'texture';
   group: string;
-  /** The present preset's value. */
+  /** What it is unless it is set: the present preset's value. */
   default?: ParamValue;
   min?: number;
   max?: number;

@@ -1,4 +1,4 @@
-import { VitrineFx } from './element.ts';
+import { VitrineFx } from './element/element.ts';
 
 export type * from './types.ts';
 export { VitrineFx };

@@ -1,7 +1,8 @@
 // Writes dist/ from build/ and web/.
 
+import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { notices } from './notices.js';
 import { describePackage } from './package.js';
@@ -24,21 +25,37 @@ function minifyWgsl(wgsl) {
     .trim();
 }
 
+/** What loads on demand, by the name of its file in dist/. */
+const MODULES = {
+  panel: 'web/controls/panel.ts',
+  inspector: 'web/inspector/inspector.ts',
+  editor: 'web/inspector/editor.ts',
+  images: 'web/files/images.ts',
+  models: 'web/files/models/load.ts',
+  shaders: 'web/files/shaders.ts',
+};
+
 /** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
-function filesModule(effects) {
+function filesModule(effects, mark) {
   const url = (name) => `new URL('./${name}', import.meta.url)`;
-  const entry = ({ name }) => {
+  const table = (names, file) => `{ ${names.map((name) => `${name}: ${url(file(name))}`).join(', ')} }`;
+  const entry = ({ name, presets, params }) => {
     const parts = BACKENDS.map((backend) => `${backend}: ${url(`${name}-${backend}.wasm`)}`);
-    return `['${name}', { shader: ${url(`${name}.wgsl`)}, about: ${url(`${name}.json`)}, ${parts} }]`;
+    const maps = params.filter(({ type }) => type === 'texture').map((param) => param.name);
+    const names = `presets: ${JSON.stringify(presets)}, maps: ${JSON.stringify(maps)} as string[]`;
+    return `['${name}', { shader: ${url(`${name}.wgsl`)}, about: ${url(`${name}.json`)}, ${parts}, ${names} }]`;
   };
+  const types = Object.entries(MODULES).map(([name, path]) => `${name}: typeof import('../${path}');`);
   return `// Written by the build.
 export type Wasm = Omit<typeof import('./webgpu/webgpu.js'), 'default' | 'initSync'> & {
   default(options: { module_or_path: Response }): Promise<object>;
+  initSync(options: { module: ArrayBuffer }): object;
 };
 export type { Engine as Webgl2Engine } from './webgl2/webgl2.js';
-export const loadWebgpu = (): Promise<Wasm> => import('./webgpu/webgpu.js');
-export const loadWebgl2 = () => import('./webgl2/webgl2.js') as unknown as Promise<Wasm>;
-export const files = { webgpu: ${url('webgpu.wasm')}, webgl2: ${url('webgl2.wasm')} };
+export interface Modules { webgpu: { default(): Wasm }; webgl2: { default(): Wasm }; ${types.join(' ')} }
+export const BUILD_MARK = '${mark}';
+export const modules = ${table([...BACKENDS, ...Object.keys(MODULES)], (name) => `${name}.js`)};
+export const cores = ${table(BACKENDS, (name) => `${name}.wasm`)};
 export const titles = /* @__PURE__ */ new Map(${JSON.stringify(effects.map(({ name, title }) => [name, title]))});
 export const importer = { worker: ${url('importer.js')}, wasm: ${url('importer.wasm')} };
 export const postShader = ${url('post.wgsl')};
@@ -51,31 +68,33 @@ const cssAsText = {
   name: 'css-as-text',
   setup(build) {
     build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await esbuild.transform(readFileSync(path, 'utf8'), { loader: 'css', minify: true });
+      const { code } = await esbuild.transform(readFileSync(path, 'utf8'), {
+        loader: 'css',
+        minify: true,
+        target: OPTIONS.target,
+      });
       return { contents: code.trim(), loader: 'text' };
     });
   },
 };
 
-/** Leaves dynamic imports out and lists them in `entries`. Chunks shared with them would cost the first frame a round trip. */
-const bundledApart = (entries) => ({
-  name: 'bundled-apart',
-  setup(build) {
-    build.onResolve({ filter: /./ }, ({ kind, path, resolveDir }) => {
-      if (kind !== 'dynamic-import') return undefined;
-      const { name } = parse(path);
-      entries[name] = join(resolveDir, path);
-      return { path: `./${name}.js`, external: true };
-    });
-  },
-});
+/** See web/files/own.ts. */
+const IMPORT_URL = 'const importUrl=e=>import(/* webpackIgnore: true */ /* @vite-ignore */ e);';
+
+/** wasm-bindgen's glue serves one instance for life. As a function, it can be run again for the next. */
+const AS_FACTORY = {
+  format: 'iife',
+  globalName: 'glue',
+  banner: { js: 'export default()=>{' },
+  footer: { js: 'return glue}' },
+};
 
 const OPTIONS = {
   absWorkingDir: ROOT,
   bundle: true,
   minify: true,
   format: 'esm',
-  target: 'es2022',
+  target: ['chrome111', 'firefox121', 'safari16.4'],
   outdir: DIST,
   plugins: [cssAsText],
   logLevel: 'warning',
@@ -92,24 +111,26 @@ export async function bundle({ effects, post }) {
       copyFileSync(join(BUILD, backend, `${name}.wasm`), join(DIST, `${name}-${backend}.wasm`));
   }
   copyFileSync(join(BUILD, 'importer/importer_bg.wasm'), join(DIST, 'importer.wasm'));
-  write('post.wgsl', minifyWgsl(post));
+  const hash = createHash('sha256').update(JSON.stringify({ effects, post })).digest('hex').slice(0, 8);
+  const mark = `/*${hash}*/`;
+  write('post.wgsl', minifyWgsl(post) + mark);
   for (const { name, title, summary, params, steps, shader, shaderSource, library } of effects) {
-    write(`${name}.wgsl`, minifyWgsl(shader));
+    write(`${name}.wgsl`, minifyWgsl(shader) + mark);
     const described = params.map(({ name, description, unityName }) => ({ name, description, unityName }));
-    write(`${name}.json`, JSON.stringify({ title, summary, params: described, steps, shaderSource, library }));
+    write(`${name}.json`, JSON.stringify({ title, summary, params: described, steps, shaderSource, library, mark }));
   }
-  writeFileSync(join(BUILD, 'files.ts'), filesModule(effects));
+  writeFileSync(join(BUILD, 'files.ts'), filesModule(effects, mark));
 
   const inputs = [];
   const build = async (options) => {
     const { metafile } = await esbuild.build({ ...OPTIONS, ...options });
     inputs.push(...Object.keys(metafile.inputs));
   };
-  const onDemand = {};
-  await build({ entryPoints: ['web/vitrine.ts'], plugins: [cssAsText, bundledApart(onDemand)] });
-  await build({ entryPoints: onDemand, splitting: true, chunkNames: '[name]-[hash]' });
-  await build({ entryPoints: { importer: 'web/models/worker.ts' } });
-  await build({ entryPoints: ['web/showcase/showcase.ts'], splitting: true, chunkNames: 'showcase/[name]-[hash]' });
+  await build({ entryPoints: ['web/vitrine.ts'], banner: { js: IMPORT_URL } });
+  const glues = BACKENDS.map((backend) => ({ in: join(BUILD, backend, `${backend}.js`), out: backend }));
+  await build({ entryPoints: glues, ...AS_FACTORY });
+  await build({ entryPoints: { ...MODULES, importer: 'web/files/models/worker.ts' } });
+  await build({ entryPoints: ['web/showcase/showcase.ts'] });
   await build({ entryPoints: ['web/showcase/showcase.css', 'web/showcase/docs.css'], plugins: [] });
   write('third-party-licenses.txt', notices(inputs));
   copyFileSync(join(ROOT, 'index.html'), join(DIST, 'index.html'));

@@ -1,5 +1,5 @@
 export default {
-  globs: ['web/element.ts'],
+  globs: ['web/element/element.ts'],
   outdir: 'dist',
   packagejson: false,
   plugins: [

@@ -20,8 +20,8 @@ export function describePackage(dist) {
     '--outDir',
     'build/types',
   ]);
-  mkdirSync(join(dist, 'types'));
-  for (const name of ['vitrine', 'element', 'types'])
+  mkdirSync(join(dist, 'types', 'element'), { recursive: true });
+  for (const name of ['vitrine', 'element/element', 'types'])
     copyFileSync(join(declarations, 'web', `${name}.d.ts`), join(dist, 'types', `${name}.d.ts`));
   run('npx', ['cem', 'analyze', '--quiet', '--config', 'scripts/lib/manifest.config.js'], { cwd: ROOT });
 }

@@ -1,25 +1,15 @@
-import { adopt } from '../dom.ts';
-import type { VitrineFx } from '../element.ts';
-import type { Shell } from '../shell.ts';
+import type { VitrineFx } from '../element/element.ts';
+import type { Shell } from '../element/shell.ts';
 import type { Param } from '../types.ts';
 import inputs from './inputs.css';
 import panel from './panel.css';
 import { follow, makeRow } from './row.ts';
 
 /** Fills an embed's panel with the controls named, or with none named, all of them. */
-export function showControls(
-  embed: VitrineFx,
-  shell: Shell,
-  names: string[],
-  report: (problem?: string) => void,
-  signal: AbortSignal,
-): void {
-  adopt(shell.root, inputs);
-  adopt(shell.root, panel);
+export function showControls(embed: VitrineFx, shell: Shell, names: string[], signal: AbortSignal): void {
+  shell.addStyles(inputs, panel);
   const rebuild = (params: Param[]) => {
     const named = (name: string) => params.find((param) => param.name === name);
-    const unknown = names.find((name) => !named(name));
-    report(unknown && `Unknown control "${unknown}". Use any of: ${params.map(({ name }) => name).join(', ')}.`);
     const chosen = names.length ? [...new Set(names)].flatMap((name) => named(name) ?? []) : ownFirst(params);
     const rows = new Map(chosen.map((param) => [param.name, makeRow(embed, param)]));
     shell.controls.replaceChildren(...[...rows.values()].map((row) => row.element));

@@ -1,6 +1,8 @@
-import { make, messageOf } from '../dom.ts';
-import type { VitrineFx } from '../element.ts';
+import { gathered, make } from '../dom.ts';
+import type { VitrineFx } from '../element/element.ts';
+import { messageOf } from '../errors.ts';
 import type { Param, ParamValue } from '../types.ts';
+import { onSlide, slide } from './slider.ts';
 
 /** One parameter's control, made from its row of the Rust table. */
 export interface Row {
@@ -16,7 +18,13 @@ function send(embed: VitrineFx, name: string, value: ParamValue): void {
   else if (name === 'depth' && typeof value === 'number') embed.setDepth(value);
   else if (name === 'fill' && typeof value === 'number') embed.setFillLevel(value);
   else if (layer && Array.isArray(value)) embed.setUvAnimation(layer, ...value);
-  else embed.set(name, value);
+  else steadily(embed, name, () => embed.set(name, value));
+}
+
+/** To a reader, a change of `speed` is no reason for a paused scene to jump. */
+export function steadily(embed: VitrineFx, name: string, change: () => void): void {
+  if (name === 'speed') embed.withoutJump(change);
+  else change();
 }
 
 interface Widgets {
@@ -27,12 +35,6 @@ interface Widgets {
 
 function slider({ min, max, step }: Partial<Param>, label?: string): HTMLInputElement {
   return make('input', { type: 'range', min, max, step, part: 'slider', 'aria-label': label });
-}
-
-/** Moves a slider, and tells CSS how much of its track to fill. */
-export function slide(input: HTMLInputElement, value: number): void {
-  input.valueAsNumber = value;
-  input.style.setProperty('--filled', `${((input.valueAsNumber - +input.min) / (+input.max - +input.min)) * 100}%`);
 }
 
 function widgetsFor(param: Param): Widgets {
@@ -68,18 +70,22 @@ function widgetsFor(param: Param): Widgets {
   };
 }
 
-function mapWidgets(embed: VitrineFx, name: string): Widgets {
+function mapWidgets(useImage: (file: File) => void): Widgets {
   const picker = make('input', { type: 'file', accept: 'image/png,image/jpeg,image/webp', part: 'file' });
   picker.onchange = () => {
-    if (picker.files?.[0]) embed.set(name, picker.files[0]);
+    if (picker.files?.[0]) useImage(picker.files[0]);
     picker.value = '';
   };
   return { inputs: [picker], read: () => '', show: () => {} };
 }
 
-export function makeRow(embed: VitrineFx, param: Param): Row {
+export function makeRow(
+  embed: VitrineFx,
+  param: Param,
+  useImage = (file: File): unknown => embed.set(param.name, file),
+): Row {
   const { name, type } = param;
-  const { inputs, read, show } = type === 'texture' ? mapWidgets(embed, name) : widgetsFor(param);
+  const { inputs, read, show } = type === 'texture' ? mapWidgets(useImage) : widgetsFor(param);
   const id = `control-${name}`;
   inputs[0]?.setAttribute('id', id);
   const typed = make('input', {
@@ -92,11 +98,17 @@ export function makeRow(embed: VitrineFx, param: Param): Row {
   typed.hidden = type === 'choice';
   typed.readOnly = type === 'texture';
 
-  if (type !== 'texture') for (const input of inputs) input.addEventListener('input', () => send(embed, name, read()));
+  const changed = () => send(embed, name, read());
+  for (const input of type === 'texture' ? [] : inputs) {
+    if (input.type === 'range') onSlide(input as HTMLInputElement, changed);
+    else input.addEventListener('input', changed);
+  }
   typed.oninput = () => typed.setCustomValidity('');
   typed.onchange = () => {
     try {
       send(embed, name, typed.value);
+      // Text that means the value which it already has changes nothing, and is tidied all the same.
+      update(embed.params.find((param) => param.name === name) ?? param);
     } catch (error) {
       typed.setCustomValidity(messageOf(error));
       typed.reportValidity();
@@ -116,6 +128,7 @@ export function makeRow(embed: VitrineFx, param: Param): Row {
     show(value);
     const short = (part: unknown) => (typeof part === 'number' ? +part.toFixed(3) : part);
     typed.value = [value].flat().map(short).join(' ') || 'built in';
+    typed.title = typed.value;
     typed.setCustomValidity('');
     for (const input of [...inputs, typed]) input.disabled = !enabled;
     element.classList.toggle('disabled', !enabled);
@@ -131,9 +144,7 @@ export function follow(embed: VitrineFx, rebuild: (params: Param[]) => Map<strin
   let rows = new Map<string, Row>();
   let shown = new Map<string, string>();
   let prepared = '';
-  let queued = false;
   const update = () => {
-    queued = false;
     const { params } = embed;
     if (signal?.aborted || !params.length) return;
     if (effect !== embed.effect) [effect, rows, shown] = [embed.effect, rebuild(params), new Map()];
@@ -149,11 +160,6 @@ export function follow(embed: VitrineFx, rebuild: (params: Param[]) => Map<strin
       shown.set(param.name, now);
     }
   };
-  const queue = () => {
-    if (!queued) queueMicrotask(update);
-    queued = true;
-  };
-  embed.addEventListener('statechange', queue, { signal });
-  embed.addEventListener('change', (event) => shown.delete(event.detail.name), { signal });
+  embed.addEventListener('statechange', gathered(update), { signal });
   update();
 }

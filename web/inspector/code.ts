@@ -42,6 +42,8 @@ export function newDocument(doc: string, onEdit: () => void): EditorState {
     syntaxHighlighting(classHighlighter),
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
     EditorView.contentAttributes.of({ 'aria-label': 'WGSL source', tabindex: '0' }),
+    // A dropped file is the page's to take or refuse, and is never pasted in.
+    EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
     EditorView.updateListener.of((update) => update.docChanged && onEdit()),
   ];
   return EditorState.create({ doc, extensions });

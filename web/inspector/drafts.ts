@@ -7,34 +7,70 @@ export interface Draft {
   halted?: true;
 }
 
-/** What could not be stored still survives a switch of effect. */
-const unsaved = new Map<string, Draft | undefined>();
+/** The most drafts from other tabs that are kept for one editor. */
+const MOST_OTHERS = 10;
 
-/** Each embed of each page has its own draft for each effect. */
-export function draftKey(host: HTMLElement, effect: string): string {
-  const embed = host.id || [...document.querySelectorAll(host.localName)].indexOf(host);
-  return `vitrine-draft:${location.pathname.replace(/index\.html$/, '')}#${embed}:${effect}`;
-}
-
-export function readDraft(key: string): Draft | undefined {
-  if (unsaved.has(key)) return unsaved.get(key);
+/** Storage may be blocked, full, or hold anything. */
+function read(storage: () => Storage, key: string): Draft[] {
   try {
-    const draft = JSON.parse(localStorage.getItem(key) ?? '');
-    return typeof draft.source === 'string' ? draft : undefined;
+    return [JSON.parse(storage().getItem(key) ?? '')].flat().filter((draft) => typeof draft?.source === 'string');
   } catch {
-    return undefined;
+    return [];
   }
 }
 
-/** Returns false if storage is full or blocked. */
-export function writeDraft(key: string, draft: Draft | undefined): boolean {
+function write(storage: () => Storage, key: string, value: unknown): boolean {
   try {
-    if (draft) localStorage.setItem(key, JSON.stringify(draft));
-    else localStorage.removeItem(key);
-    unsaved.delete(key);
+    if (value) storage().setItem(key, JSON.stringify(value));
+    else storage().removeItem(key);
     return true;
   } catch {
-    unsaved.set(key, draft);
-    return !draft;
+    return !value;
+  }
+}
+
+const [shared, own] = [() => localStorage, () => sessionStorage];
+
+/**
+ * One embed's draft for one effect. A tab keeps to its own, and the latest of any tab is what a new one opens.
+ * One that another tab wrote is put aside, never written over.
+ */
+export class DraftStore {
+  /** What could not be stored still survives a switch of effect. */
+  draft: Draft | undefined;
+  readonly #key: string;
+
+  constructor(host: HTMLElement, effect: string) {
+    const embed = host.id || [...document.querySelectorAll(host.localName)].indexOf(host);
+    this.#key = `vitrine-draft:${location.pathname.replace(/index\.html$/, '')}#${embed}:${effect}`;
+    const [[latest], [mine]] = [read(shared, this.#key), read(own, this.#key)];
+    this.draft = mine && mine.source !== latest?.source ? mine : latest;
+  }
+
+  /** The drafts of other tabs, newest first. */
+  get others(): Draft[] {
+    const all = [...read(shared, this.#key), ...read(shared, `${this.#key}:others`)];
+    const sources = all.map(({ source }) => source);
+    return all.filter(({ source }, index) => source !== this.draft?.source && sources.indexOf(source) === index);
+  }
+
+  /** Returns false if storage is full or blocked. */
+  save(draft: Draft | undefined): boolean {
+    const others = this.others.filter(({ source }) => source !== draft?.source);
+    this.draft = draft;
+    write(own, this.#key, draft);
+    return this.#putAside(others) && write(shared, this.#key, draft);
+  }
+
+  /** Takes up another tab's draft, and puts this one's in its place. */
+  swap(other: Draft): void {
+    const rest = this.others.filter(({ source }) => source !== other.source);
+    this.#putAside(this.draft ? [...rest, this.draft] : rest);
+    this.draft = other;
+    write(shared, this.#key, other);
+  }
+
+  #putAside(drafts: Draft[]): boolean {
+    return write(shared, `${this.#key}:others`, drafts.length ? drafts.slice(0, MOST_OTHERS) : undefined);
   }
 }

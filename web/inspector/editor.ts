@@ -2,41 +2,41 @@
 
 import { isolateHistory, undo } from '@codemirror/commands';
 import { EditorView } from '@codemirror/view';
-import { about } from '../about.ts';
-import { make, messageOf } from '../dom.ts';
-import type { VitrineFx } from '../element.ts';
-import { saveFile } from '../save-file.ts';
-import { HALTED } from '../shaders.ts';
+import { make } from '../dom.ts';
+import type { Embed } from '../element/embed.ts';
+import { isAbort, messageOf } from '../errors.ts';
+import { saveFile } from '../files/save-file.ts';
 import type { ShaderMessage } from '../types.ts';
 import { markErrors, newDocument, offsetOf } from './code.ts';
-import { draftKey, readDraft, writeDraft } from './drafts.ts';
+import { DraftStore } from './drafts.ts';
 import type { Piece } from './inspector.ts';
+
+/** A draft that has run for this long without finishing a frame may be why the reader is leaving. */
+const SUSPICIOUS_MILLISECONDS = 8000;
 
 class ShaderEditor implements Piece {
   readonly #code: EditorView;
   readonly #status = make('button', { class: 'status', 'aria-live': 'polite' });
   readonly #run = this.#button('Run', () => this.#compile());
+  readonly #other = this.#button('Other tab’s draft', () => this.#takeOther());
   readonly element: HTMLElement;
+  readonly #stores = new Map<string, DraftStore>();
+  #store?: DraftStore;
+  #styles?: string;
   #effect?: string;
   #original = '';
-  #key = '';
   #isSaved = true;
   #typing?: ReturnType<typeof setTimeout>;
+  /** Aborted when the present compile ends, or something takes its place. */
+  #compiling?: AbortController;
 
-  constructor(
-    private readonly host: VitrineFx,
-    root: ShadowRoot,
-  ) {
-    this.#code = new EditorView({ root });
-    const revert = () =>
-      this.#code.dispatch({
-        changes: { from: 0, to: this.#source.length, insert: this.#original },
-        annotations: isolateHistory.of('full'),
-      });
+  constructor(private readonly embed: Embed) {
+    this.#code = new EditorView({ root: embed.shell.root });
     const buttons = [
       this.#run,
+      this.#other,
       this.#button('Undo', () => undo(this.#code)),
-      this.#button('Revert', revert),
+      this.#button('Revert', () => this.#replace(this.#original)),
       this.#button('Download', () => saveFile(`${this.#effect}.wgsl`, new Blob([this.#source]))),
     ];
     this.element = make(
@@ -45,8 +45,7 @@ class ShaderEditor implements Piece {
       this.#code.dom,
       make('div', { class: 'foot' }, this.#status, ...buttons),
     );
-    host.addEventListener('error', (event) => event.detail.message === HALTED && this.#halt());
-    this.update();
+    embed.panels.onDraftHalted = () => this.#halt();
   }
 
   get #source(): string {
@@ -58,52 +57,83 @@ class ShaderEditor implements Piece {
   }
 
   update(): void {
-    const { effect = '' } = this.host;
+    const { about, host, settings, shell } = this.embed;
+    const { effect } = settings;
     if (effect === this.#effect) return;
-    this.#effect = effect;
-    clearTimeout(this.#typing);
-    this.#open(effect).catch((error) => this.#say(messageOf(error), true));
+    this.#stop();
+    this.#effect = about && effect;
+    this.element.hidden = !about;
+    if (!about) return;
+    this.#original = about.shaderSource;
+    this.#store = this.#stores.get(effect) ?? new DraftStore(host, effect);
+    this.#stores.set(effect, this.#store);
+    const { draft } = this.#store;
+    this.#code.setState(newDocument(draft?.source ?? this.#original, () => this.#edited()));
+    // CodeMirror's own sheet, which it puts first, would not follow the element to another document.
+    this.#styles ??= [...(shell.root.adoptedStyleSheets[0]?.cssRules ?? [])].map(({ cssText }) => cssText).join('');
+    shell.addStyles(this.#styles);
+    if (draft?.halted) this.#halt();
+    else if (draft) this.#compile();
+    else this.#say('Edit the shader: it recompiles as you type.');
   }
 
-  async #open(effect: string): Promise<void> {
-    const { shaderSource } = await about(effect);
-    if (effect !== this.#effect) return;
-    [this.#original, this.#key] = [shaderSource, draftKey(this.host, effect)];
-    const draft = readDraft(this.#key);
-    this.#code.setState(newDocument(draft?.source ?? shaderSource, () => this.#edited()));
-    if (draft?.halted) this.#halt();
-    else if (draft) await this.#compile();
-    else this.#say('Edit the shader: it recompiles as you type.');
+  #replace(source: string): void {
+    this.#code.dispatch({
+      changes: { from: 0, to: this.#source.length, insert: source },
+      annotations: isolateHistory.of('full'),
+    });
+  }
+
+  #takeOther(): void {
+    const [other] = this.#store?.others ?? [];
+    if (!other) return;
+    this.#store?.swap(other);
+    this.#replace(other.source);
+    if (other.halted) this.#halt();
   }
 
   #save(halted: boolean): void {
     const source = this.#source;
-    this.#isSaved = writeDraft(
-      this.#key,
-      source === this.#original ? undefined : { version: 1, source, ...(halted && { halted }) },
-    );
+    const draft = source === this.#original ? undefined : ({ version: 1, source, ...(halted && { halted }) } as const);
+    this.#isSaved = !!this.#store?.save(draft);
+  }
+
+  /** Ends the wait for the reader to stop typing, and the wait for a compile, which has then done no harm. */
+  #stop(): void {
+    clearTimeout(this.#typing);
+    if (this.#compiling) this.#save(false);
+    this.#compiling?.abort();
+    this.#compiling = undefined;
   }
 
   #edited(): void {
+    this.#stop();
     this.#save(false);
-    clearTimeout(this.#typing);
     this.#typing = setTimeout(() => this.#compile(), 300);
   }
 
   async #compile(): Promise<void> {
-    const [source, key] = [this.#source, this.#key];
-    const isCurrent = () => source === this.#source && key === this.#key && this.#run.hidden;
-    this.#say('Compiling…');
+    const { host, panels } = this.embed;
+    const source = this.#source;
+    this.#stop();
+    this.#compiling = new AbortController();
+    const [{ signal }, started] = [this.#compiling, performance.now()];
     this.#save(true);
+    this.#say('Compiling…');
+    // A crash gives no such notice.
+    const leave = () => performance.now() - started < SUSPICIOUS_MILLISECONDS && this.#save(false);
+    addEventListener('pagehide', leave, { signal });
     try {
-      const messages = await this.host.setShader(source === this.#original ? null : source);
-      if (messages[0]?.message === HALTED) this.#halt();
-      if (!messages.length) await this.host.renderAt(this.host.time);
-      if (!isCurrent()) return;
-      this.#save(false);
+      const messages = await panels.runDraft(source === this.#original ? null : source);
+      if (!messages.length && !signal.aborted) await host.renderAt(host.time);
+      if (signal.aborted) return;
+      this.#stop();
       this.#show(messages);
     } catch (error) {
-      if (isCurrent()) this.#say(messageOf(error), true);
+      if (signal.aborted) return;
+      this.#stop();
+      this.#say(isAbort(error) ? 'Another shader has taken this draft’s place.' : messageOf(error), true);
+      this.#run.hidden = false;
     }
   }
 
@@ -119,7 +149,7 @@ class ShaderEditor implements Piece {
   }
 
   #halt(): void {
-    clearTimeout(this.#typing);
+    this.#stop();
     this.#save(true);
     this.#say('This draft may have stopped the GPU, so it is not running. Edit it, or press Run.', true);
     this.#run.hidden = false;
@@ -130,7 +160,8 @@ class ShaderEditor implements Piece {
     this.#status.classList.toggle('problem', isProblem || !this.#isSaved);
     this.#status.onclick = null;
     this.#run.hidden = true;
+    this.#other.hidden = !this.#store?.others.length;
   }
 }
 
-export const makeEditor = (host: VitrineFx, root: ShadowRoot): Piece => new ShaderEditor(host, root);
+export const makeEditor = (embed: Embed): Piece => new ShaderEditor(embed);

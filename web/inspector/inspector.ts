@@ -1,11 +1,10 @@
 // The frame debugger inside an embed: what lies over the picture, and the panel under it.
 
+import type { Modules } from '#build/files';
 import inputs from '../controls/inputs.css';
 import panel from '../controls/panel.css';
-import { adopt, make } from '../dom.ts';
-import type { VitrineFx } from '../element.ts';
-import type { Embed } from '../embed.ts';
-import type { Shell } from '../shell.ts';
+import { make } from '../dom.ts';
+import type { Embed } from '../element/embed.ts';
 import css from './inspector.css';
 import { makeLegend } from './legend.ts';
 import { makeSteps } from './steps.ts';
@@ -17,46 +16,33 @@ export interface Piece {
   update(): void;
 }
 
-export async function attach(host: VitrineFx, embed: Embed, shell: Shell): Promise<void> {
-  for (const sheet of [inputs, panel, css]) adopt(shell.root, sheet);
+/** Returns the function that brings it up to date. */
+export function attach(embed: Embed): () => void {
+  const { host, shell, panels } = embed;
+  shell.addStyles(inputs, panel, css);
   const [legend, wipe, steps] = [makeLegend(embed), makeWipe(embed), makeSteps(embed)];
   shell.stage.append(legend.element, wipe.element);
 
   const editorPane = make('div', { class: 'pane', hidden: '' });
-  let editor: Promise<Piece> | undefined;
-  const openEditor = () => {
-    editor ??= import('./editor.ts').then(({ makeEditor }) => makeEditor(host, shell.root));
-    editor.then(
-      ({ element }) => editorPane.replaceChildren(element),
-      (error) => {
-        editor = undefined;
-        embed.report('inspector', error);
-      },
-    );
-  };
+  let editor: Piece | undefined;
   const panes = { Steps: steps.element, Shader: editorPane };
   const tabs = Object.entries(panes).map(([name, pane]) => {
     const tab = make('button', { class: 'tab', 'aria-pressed': `${name === 'Steps'}` }, name);
     tab.onclick = () => {
       for (const other of Object.values(panes)) other.hidden = other !== pane;
       for (const other of tabs) other.ariaPressed = `${other === tab}`;
-      if (pane === editorPane) openEditor();
-      update();
+      panels.wantsEditor ||= pane === editorPane;
+      embed.update(true);
     };
     return tab;
   });
   shell.inspector.replaceChildren(make('div', { class: 'head' }, ...tabs, ...steps.tools), ...Object.values(panes));
 
-  let queued = false;
-  const update = () => {
-    queued = false;
+  return () => {
     if (!embed.view) return;
     for (const piece of host.hasAttribute('inspector') ? [legend, wipe, steps] : [legend, wipe]) piece.update();
-    editor?.then((piece) => piece.update(), Boolean);
+    editor ??= embed.supplies.value<Modules['editor']>('editor')?.makeEditor(embed);
+    if (editor && !editorPane.firstChild) editorPane.append(editor.element);
+    editor?.update();
   };
-  host.addEventListener('statechange', () => {
-    if (!queued) queueMicrotask(update);
-    queued = true;
-  });
-  update();
 }

@@ -1,5 +1,5 @@
 import { make } from '../dom.ts';
-import type { Embed } from '../embed.ts';
+import type { Embed } from '../element/embed.ts';
 import type { Piece } from './inspector.ts';
 
 /** The colours of `shaders/common/inspect.wgsl`. */
@@ -13,7 +13,7 @@ const KEYS: Record<string, Record<string, string>> = {
 export function makeLegend(embed: Embed): Piece {
   const element = make('p', { class: 'legend', part: 'legend' });
   const update = () => {
-    const { view = 'color' } = embed.inspection;
+    const { view = 'color' } = embed.settings.inspection;
     const keys = Object.entries(KEYS[view] ?? {}).map(([label, color]) => {
       const key = make('span', {}, label);
       key.style.setProperty('--key', color);

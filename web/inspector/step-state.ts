@@ -1,7 +1,7 @@
 // One step's explanation and its real state, as controls that change it.
 
 import { make } from '../dom.ts';
-import { STEP_STATE } from '../inspection.ts';
+import { STEP_STATE } from '../element/inspection.ts';
 import type { StepState } from '../types.ts';
 
 export type Step = [name: string, target?: string, ...state: number[]];

@@ -1,9 +1,7 @@
 // The strip of a frame's steps, and the tools that go with it.
 
-import { about } from '../about.ts';
 import { make } from '../dom.ts';
-import type { Embed } from '../embed.ts';
-import { stateOf } from '../state.ts';
+import type { Embed } from '../element/embed.ts';
 import type { Inspection, StepState } from '../types.ts';
 import type { Piece } from './inspector.ts';
 import { type Edit, ownState, type Step, stateControls } from './step-state.ts';
@@ -31,14 +29,14 @@ export function makeSteps(embed: Embed): Piece & { tools: HTMLElement[] } {
   let lastChosen = -1;
 
   const setEdits = (changes: [string, Edit][]) => {
-    const edits = Object.entries({ ...embed.inspection.edits, ...Object.fromEntries(changes) }).filter(
+    const edits = Object.entries({ ...embed.settings.inspection.edits, ...Object.fromEntries(changes) }).filter(
       ([, edit]) => edit !== undefined,
     );
     embed.inspect({ edits: edits.length ? (Object.fromEntries(edits) as Inspection['edits']) : undefined });
   };
   const view = make('select', { 'aria-label': 'View' }, ...VIEWS.map((name) => make('option', {}, name)));
   view.onchange = () => embed.inspect({ view: view.selectedIndex ? VIEWS[view.selectedIndex] : undefined });
-  const compare = button('Compare', () => embed.inspect({ wipe: embed.inspection.wipe ? undefined : 0.5 }));
+  const compare = button('Compare', () => embed.inspect({ wipe: embed.settings.inspection.wipe ? undefined : 0.5 }));
   const restore = button('Restore', () => embed.inspect({ edits: undefined, step: undefined, view: undefined }));
   const breaks = Object.entries(BREAKS).map(([label, change]) => {
     const changes = () =>
@@ -56,16 +54,15 @@ export function makeSteps(embed: Embed): Piece & { tools: HTMLElement[] } {
     strip.replaceChildren(...steps.map(card));
   }
 
-  function showStep(step: Step, effect: string): void {
+  function showStep(step: Step): void {
     const [name, target = 'scene'] = step;
-    about(effect).then(
-      ({ steps }) =>
-        note.replaceChildren(make('b', {}, name, target === 'scene' ? '' : ` → ${target}`), ' ', steps[name] ?? ''),
-      Boolean,
-    );
+    const title = make('b', {}, name, target === 'scene' ? '' : ` → ${target}`);
+    note.replaceChildren(title, ' ', embed.about?.steps[name] ?? '');
     // The controls are made anew, so the keyboard's place among them is carried over.
     const focused = state.querySelector(':focus')?.id;
-    state.replaceChildren(...stateControls(step, embed.inspection.edits?.[name], (edit) => setEdits([[name, edit]])));
+    state.replaceChildren(
+      ...stateControls(step, embed.settings.inspection.edits?.[name], (edit) => setEdits([[name, edit]])),
+    );
     if (focused) state.querySelector<HTMLElement>(`#${focused}`)?.focus();
   }
 
@@ -81,20 +78,15 @@ export function makeSteps(embed: Embed): Piece & { tools: HTMLElement[] } {
     )
       return;
     clearTimeout(redraw);
-    redraw = setTimeout(async () => {
-      try {
-        await embed.prepared().then(() => embed.ready);
-        [pictured, shownFiles] = [looks, files];
-        drawThumbnails(embed, [...strip.querySelectorAll('canvas')]);
-      } catch {
-        // The embed has shown why it cannot draw, or it has left the page.
-      }
+    redraw = setTimeout(() => {
+      const canvases = [...strip.querySelectorAll('canvas')];
+      if (drawThumbnails(embed, canvases)) [pictured, shownFiles] = [looks, files];
     }, 300);
   }
 
   function update(): void {
     const current = embed.require();
-    const { step, view: buffer = 'color', wipe, edits = {} } = embed.inspection;
+    const { step, view: buffer = 'color', wipe, edits = {} } = embed.settings.inspection;
     const listed = current.steps();
     if (`${listed}` !== `${steps}`) {
       steps = listed;
@@ -109,12 +101,13 @@ export function makeSteps(embed: Embed): Piece & { tools: HTMLElement[] } {
     if (card && chosen !== lastChosen)
       strip.scrollLeft = card.offsetLeft - strip.offsetLeft - (strip.clientWidth - card.offsetWidth) / 2;
     lastChosen = chosen;
-    showStep(steps[Math.max(chosen, 0)] as Step, current.effect);
+    showStep(steps[Math.max(chosen, 0)] as Step);
     view.value = buffer;
     compare.ariaPressed = `${!!wipe}`;
     restore.disabled = step === undefined && buffer === 'color' && !Object.keys(edits).length;
     for (const { element, changes } of breaks) element.hidden = !changes().length;
-    refreshThumbnails(JSON.stringify([stateOf(current, { edits, view: buffer }), steps]), [...embed.loaded.values()]);
+    const looks = JSON.stringify([{ ...embed.settings.state(current), inspector: [edits, buffer] }, steps]);
+    refreshThumbnails(looks, embed.supplies.files.flat());
   }
 
   return { element, update, tools: [view, compare, ...breaks.map(({ element }) => element), restore] };

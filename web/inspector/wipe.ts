@@ -1,5 +1,6 @@
 import { make } from '../dom.ts';
-import type { Embed } from '../embed.ts';
+import type { Embed } from '../element/embed.ts';
+import { isSideways, isTouch } from '../element/pointers.ts';
 import type { Piece } from './inspector.ts';
 
 /** The handle between `classic` on the left and the present settings on the right. */
@@ -14,17 +15,23 @@ export function makeWipe(embed: Embed): Piece {
     embed.inspect({ wipe: Math.max(0.01, Math.min(Math.round(share * 1000) / 1000, 0.99)) });
     embed.picture.invalidate(true);
   };
-  element.onpointerdown = (event) => element.setPointerCapture(event.pointerId);
+  /** A finger that may yet be scrolling the page. */
+  let undecided: PointerEvent | undefined;
+  element.onpointerdown = (event) => {
+    element.setPointerCapture(event.pointerId);
+    undecided = isTouch(event) ? event : undefined;
+  };
   element.onpointermove = (event) => {
     const box = element.parentElement?.getBoundingClientRect();
-    if (box && element.hasPointerCapture(event.pointerId)) move((event.clientX - box.left) / box.width);
+    if (undecided && isSideways(undecided, event)) undecided = undefined;
+    if (box && !undecided && element.hasPointerCapture(event.pointerId)) move((event.clientX - box.left) / box.width);
   };
   element.onkeydown = (event) => {
     const step = { ArrowLeft: -0.04, ArrowRight: 0.04 }[event.key];
-    if (step) move((embed.inspection.wipe ?? 0) + step);
+    if (step) move((embed.settings.inspection.wipe ?? 0) + step);
   };
   const update = () => {
-    const { wipe = 0 } = embed.inspection;
+    const { wipe = 0 } = embed.settings.inspection;
     element.hidden = !wipe;
     element.style.left = `${wipe * 100}%`;
     element.ariaValueNow = `${Math.round(wipe * 100)}`;

@@ -1,15 +1,18 @@
 // The reader's own model and textures: picked or dropped.
 
+import { effects } from '#build/files';
 import { make } from '../dom.ts';
 import type { ModelFacts } from '../types.ts';
-import { attempt, byId, embed, notify } from './page.ts';
+import { restoreImages, useImage } from './images.ts';
+import { attempt, byId, embed } from './page.ts';
 import { openSettings } from './take-home.ts';
+import { keepFiles, ownFiles, recallFiles, saveWork, work } from './work.ts';
 
+const POSE = ['up', 'clip'];
 let loading: AbortController | undefined;
 
 function showModel({ triangles, watertight, clips, notices }: ModelFacts): void {
   const name = embed.files.model ?? '';
-  byId('model').hidden = false;
   byId('model-name').textContent =
     `${name}: ${triangles.toLocaleString('en')} triangles, ${watertight ? 'watertight' : 'not watertight'}`;
   byId('model-notices').textContent = notices.join(' ');
@@ -19,34 +22,54 @@ function showModel({ triangles, watertight, clips, notices }: ModelFacts): void 
     ...clips.map((name) => make('option', { value: name, selected: /walk/i.test(name) ? '' : undefined }, name)),
   );
   (clip.parentElement as HTMLElement).hidden = !clips.length;
-  for (const attribute of ['up', 'clip']) embed.removeAttribute(attribute);
+  for (const attribute of POSE) embed.removeAttribute(attribute);
 }
 
-async function loadModel(files: File[]): Promise<void> {
+function pose(name: string, value: string): void {
+  byId<HTMLSelectElement>(name).value = value;
+  embed.setAttribute(name, value);
+  work.pose[name] = value;
+  saveWork();
+}
+
+/** Resolves to whether it loaded. If not, the embed shows why. */
+async function loadModel(files: File[]): Promise<boolean> {
   const own = new AbortController();
   loading = own;
   byId('loading').hidden = false;
-  // The embed shows a failure in place.
-  await embed.loadModel(files, own).catch(() => {});
+  const facts = await embed.loadModel(files, own).catch(() => {});
   if (loading === own) byId('loading').hidden = true;
+  return !!facts;
+}
+
+async function useModel(files: File[]): Promise<void> {
+  if (!(await loadModel(files))) return;
+  work.pose = {};
+  keepFiles('model', files);
+}
+
+async function restoreFiles(): Promise<void> {
+  await recallFiles().catch(() => {});
+  restoreImages();
+  const files = ownFiles.get('model');
+  if (files && !loading && (await loadModel(files))) for (const part of Object.entries(work.pose)) pose(...part);
 }
 
 /** An image goes to the map that it was dropped on, or else to the effect's first. */
-function useImage(file: File, target: EventTarget | null): void {
+function takeImage(file: File, target: EventTarget | null): Promise<void> {
   const aimed = (target as Element | null)?.closest?.('[data-type=texture]')?.getAttribute('data-name');
-  const name = aimed ?? embed.params.find(({ type }) => type === 'texture')?.name;
+  const name = aimed ?? effects.get(embed.effect ?? '')?.maps[0];
   if (!name)
     throw new Error(
       `The ${embed.effect} effect has no map for ${file.name}. Drop a model with it, or pick another effect.`,
     );
-  embed.set(name, file);
-  notify(`${file.name} goes to ${name}.`);
+  return useImage(name, file);
 }
 
 function take(files: File[], target: EventTarget | null = null): unknown {
   const [only] = files.length === 1 ? files : [];
-  if (only?.type.startsWith('image/')) return useImage(only, target);
-  return only && /\.json$/i.test(only.name) ? openSettings(only) : loadModel(files);
+  if (only?.type.startsWith('image/')) return takeImage(only, target);
+  return only && /\.json$/i.test(only.name) ? openSettings(only) : useModel(files);
 }
 
 /** Every file in a dropped file or folder, named by its path. */
@@ -97,8 +120,12 @@ export function connectOwnFiles(): void {
   byId('cancel').onclick = () => loading?.abort();
   byId('remove-model').onclick = () => {
     embed.removeModel();
-    byId('model').hidden = true;
+    keepFiles('model', undefined);
   };
-  for (const name of ['up', 'clip'])
-    byId(name).onchange = () => embed.setAttribute(name, byId<HTMLSelectElement>(name).value);
+  for (const name of POSE) byId(name).onchange = () => pose(name, byId<HTMLSelectElement>(name).value);
+  embed.addEventListener('statechange', () => {
+    byId('model').hidden = !embed.files.model;
+    restoreImages();
+  });
+  restoreFiles();
 }

@@ -1,28 +1,28 @@
 import { titles } from '#build/files';
-import { make } from '../dom.ts';
-import type { State } from '../types.ts';
+import { gathered, make } from '../dom.ts';
 import { attempt, byId, embed } from './page.ts';
+import { savedState } from './sharing.ts';
+import { work } from './work.ts';
 
-/** Each effect as the reader left it, so that looking at another loses nothing. */
-const left = new Map<string, State>();
-
+/** Shows an effect as the reader left it. Choosing the present one again retries whatever it lacks. */
 function pick(effect: string): void {
-  if (effect === embed.effect) return;
-  if (!embed.params.length) {
+  if (effect === embed.effect) {
     embed.effect = effect;
     return;
   }
-  const { state } = embed;
-  left.set(state.effect, state);
-  const next = left.get(effect) ?? { version: 1, effect };
-  embed.state = { ...next, inspector: state.inspector?.open ? { ...next.inspector, open: true } : {} };
-  embed.time = 0;
+  if (embed.params.length) work.states[embed.effect ?? ''] = savedState(embed);
+  // The pause and the inspector are the page's, and stay as they are.
+  const { time = 0, inspector, ...next } = work.states[effect] ?? { version: 1, effect };
+  embed.state = { ...next, inspector: embed.hasAttribute('inspector') ? { ...inspector, open: true } : {} };
+  embed.time = time;
 }
 
 function mark(): void {
   for (const button of byId('effects').children)
     button.ariaPressed = `${button.getAttribute('data-effect') === embed.effect}`;
-  byId<HTMLAnchorElement>('how').href = `docs/effects/${embed.effect}.html`;
+  const title = titles.get(embed.effect ?? '');
+  byId('title').textContent = title ?? 'Nothing to show';
+  if (title) byId<HTMLAnchorElement>('how').href = `docs/effects/${embed.effect}.html`;
 }
 
 export function showPicker(): void {
@@ -32,6 +32,6 @@ export function showPicker(): void {
     button.onclick = () => attempt(() => pick(effect)).then(mark);
     byId('effects').append(button);
   }
-  embed.addEventListener('statechange', () => queueMicrotask(mark));
+  embed.addEventListener('statechange', gathered(mark));
   mark();
 }

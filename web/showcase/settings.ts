@@ -1,39 +1,49 @@
 // The side panel: presets, and every parameter with its description and Unity name.
 
 import { ownFirst } from '../controls/panel.ts';
-import { follow, makeRow, type Row } from '../controls/row.ts';
-import { make } from '../dom.ts';
-import type { Param } from '../types.ts';
+import { follow, makeRow, type Row, steadily } from '../controls/row.ts';
+import { gathered, make } from '../dom.ts';
+import { messageOf } from '../errors.ts';
+import { Supply } from '../files/supply.ts';
+import type { Description, Param } from '../types.ts';
+import { forgetImage, useImage } from './images.ts';
 import { attempt, byId, embed } from './page.ts';
 
 function presetButton(preset: string): HTMLElement {
   const button = make('button', { type: 'button', 'data-preset': preset }, preset);
-  button.onclick = () => {
-    embed.preset = preset;
-  };
+  button.onclick = () => attempt(() => embed.withoutJump(() => Object.assign(embed, { preset })));
   return button;
 }
 
 function resettableRow(param: Param): Row {
-  const row = makeRow(embed, param);
+  const row = makeRow(embed, param, (file) => attempt(() => useImage(param.name, file)));
   const reset = make(
     'button',
     { type: 'button', class: 'reset', 'aria-label': `Reset ${param.name}`, title: 'Reset' },
     '↺',
   );
-  reset.onclick = () => embed.reset(param.name);
+  reset.onclick = () => {
+    forgetImage(param.name);
+    steadily(embed, param.name, () => embed.reset(param.name));
+  };
   row.element.append(reset);
   return row;
 }
 
-/** The prose is a separate download, so the controls work before it arrives. */
-async function explain(rows: Map<string, Row>): Promise<void> {
-  const { effect } = embed;
-  const { title, summary, params } = await embed.describe();
-  if (effect !== embed.effect) return;
-  byId('title').textContent = title;
-  byId('summary').textContent = summary;
-  embed.setAttribute('alt', summary);
+const shownByEmbed = new Set<string>();
+let rows = new Map<string, Row>();
+/** The prose is a separate download, so the controls work before it arrives, and it is tried again if it fails. */
+const prose = new Supply<Description>(explain);
+
+function explain(): void {
+  if (!rows.size) return;
+  prose.want(rows, () => embed.describe(), true);
+  const { summary = '', params = [] } = prose.value ?? {};
+  // The embed names its own failures.
+  const isOwnFailure = !!prose.error && !shownByEmbed.has(messageOf(prose.error));
+  byId('summary').textContent = isOwnFailure ? messageOf(prose.error) : summary;
+  if (summary) embed.setAttribute('alt', summary);
+  else embed.removeAttribute('alt');
   for (const { name, description, unityName } of params) {
     const unity = unityName ? [' ', make('code', { title: 'Its name in Unity' }, unityName)] : [];
     const element = rows.get(name)?.element;
@@ -43,7 +53,7 @@ async function explain(rows: Map<string, Row>): Promise<void> {
 }
 
 function rebuild(params: Param[]): Map<string, Row> {
-  const rows = new Map<string, Row>();
+  rows = new Map();
   const groups = new Map<string, HTMLElement>();
   for (const param of ownFirst(params)) {
     const row = resettableRow(param);
@@ -54,8 +64,9 @@ function rebuild(params: Param[]): Map<string, Row> {
   }
   byId('controls').replaceChildren(...groups.values());
   byId('presets').replaceChildren(...embed.presets.map(presetButton));
-  attempt(() => explain(rows));
-  queueMicrotask(markPreset);
+  prose.clear();
+  explain();
+  markPreset();
   return rows;
 }
 
@@ -65,5 +76,10 @@ function markPreset(): void {
 
 export function showSettings(): void {
   follow(embed, rebuild);
-  embed.addEventListener('statechange', () => queueMicrotask(markPreset));
+  embed.addEventListener('statechange', gathered(markPreset));
+  embed.addEventListener('error', ({ detail }) => shownByEmbed.add(detail.message));
+  addEventListener('online', () => {
+    prose.retry(true);
+    if (prose.error) explain();
+  });
 }

@@ -1,6 +1,6 @@
 // The present picture as a link, a file or a tag. docs/state.md has the format that they share.
 
-import type { VitrineFx } from '../element.ts';
+import type { VitrineFx } from '../element/element.ts';
 import type { State } from '../types.ts';
 
 /** The embed's state, with the moment if it is paused. */

@@ -1,15 +1,16 @@
 // The Share dialog: a link, embed code, a settings file, a picture and a table for Unity.
 
 import { make } from '../dom.ts';
-import { saveFile } from '../save-file.ts';
-import { LARGEST, TOO_LARGE } from '../state.ts';
+import { LARGEST, TOO_LARGE } from '../element/state.ts';
+import { saveFile } from '../files/save-file.ts';
 import { shareLink } from './address.ts';
-import { attempt, byId, embed, notify } from './page.ts';
+import { attempt, byId, embed, forgetProblem, notify } from './page.ts';
 import { leftOut, savedState, snippet } from './sharing.ts';
 
-export async function openSettings(file: File): Promise<void> {
+export async function openSettings(file: File, dialog?: HTMLDialogElement): Promise<void> {
   if (file.size > LARGEST) throw new Error(TOO_LARGE);
   embed.state = await file.text();
+  dialog?.close();
   notify(`Opened ${file.name}.`);
 }
 
@@ -31,14 +32,14 @@ async function fillUnityTable(): Promise<void> {
   byId('unity').replaceChildren(...rows);
 }
 
-function fill(): Promise<void> {
+function fill(): void {
   byId<HTMLInputElement>('link').value = shareLink();
   byId<HTMLTextAreaElement>('snippet').value = snippet(embed, new URL('vitrine.js', location.href).href);
   const missing = leftOut(embed);
   byId('left-out').textContent =
     missing &&
     `A link or settings file holds no other files.${missing} Embed code names them, for you to put beside your page.`;
-  return fillUnityTable();
+  byId('unity').replaceChildren();
 }
 
 export function connectSharing(): void {
@@ -46,11 +47,18 @@ export function connectSharing(): void {
   const copy = async (id: string, what: string, note = '') => {
     const field = byId<HTMLInputElement>(id);
     field.select();
-    await navigator.clipboard.writeText(field.value);
+    // Plain http has no clipboard, only the older command.
+    if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+    else if (!document.execCommand('copy'))
+      throw new Error('This browser lets no page copy. The text is selected for you.');
     notify(`${what} copied.${note}`);
   };
   const actions: Record<string, () => unknown> = {
-    share: () => fill().then(() => dialog.showModal()),
+    share() {
+      fill();
+      dialog.showModal();
+      return fillUnityTable();
+    },
     'copy-link': () => copy('link', 'Link', leftOut(embed)),
     'copy-snippet': () => copy('snippet', 'Embed code'),
     'save-settings': () => saveFile(`${embed.effect}.json`, new Blob([JSON.stringify(savedState(embed), null, 2)])),
@@ -68,7 +76,7 @@ export function connectSharing(): void {
     attempt(async () => {
       const [file] = picker.files ?? [];
       picker.value = '';
-      if (file) await openSettings(file);
-      dialog.close();
+      if (file) await openSettings(file, dialog);
     });
+  dialog.onclose = forgetProblem;
 }

@@ -1,16 +1,23 @@
 // Play and pause, the time scrubber, and the backend's name.
 
-import { slide } from '../controls/row.ts';
+import { onSlide, slide } from '../controls/slider.ts';
+import { gathered } from '../dom.ts';
 import { byId, embed } from './page.ts';
 
+const SPAN = 30;
 const scrubber = byId<HTMLInputElement>('time');
+let shownEffect: string | undefined;
 let ticking: ReturnType<typeof setInterval> | undefined;
 
 function showTime(): void {
-  const span = Number(scrubber.max);
-  // The clock runs on for ever; the scrubber shows where it is within each span.
-  slide(scrubber, embed.time > span ? embed.time % span : embed.time);
-  byId('clock').textContent = `${embed.time.toFixed(1)} s`;
+  const { time, effect } = embed;
+  // The clock runs on for ever, so the track grows to hold it. It never shrinks under the reader's hand.
+  const [least, most] = effect === shownEffect ? [+scrubber.min, +scrubber.max] : [0, SPAN];
+  shownEffect = effect;
+  scrubber.min = `${Math.min(least, Math.floor(time / SPAN) * SPAN)}`;
+  scrubber.max = `${Math.max(most, Math.ceil(time / SPAN) * SPAN)}`;
+  slide(scrubber, time);
+  byId('clock').textContent = `${time.toFixed(1)} s`;
 }
 
 function update(): void {
@@ -26,11 +33,10 @@ export function connectTransport(): void {
     embed.paused = !embed.paused;
   };
   byId('home').onclick = () => embed.setAttribute('camera', '');
-  scrubber.oninput = () => {
+  onSlide(scrubber, () => {
     const time = scrubber.valueAsNumber;
     embed.paused = true;
     embed.time = time;
-  };
-  embed.addEventListener('statechange', () => queueMicrotask(update));
-  embed.ready.then(update, update);
+  });
+  for (const type of ['statechange', 'error'] as const) embed.addEventListener(type, gathered(update));
 }

@@ -20,8 +20,8 @@ pub struct Spec {
     /// In the plain scene, and in the dressed one.
     pub(crate) lighting: [Lighting; 2],
     pub(crate) framing: fn(&Settings) -> Framing,
-    /// Tells the reader what the pointer does here. Empty when it only orbits.
-    pub(crate) hint: fn(&Settings) -> &'static str,
+    /// What the reader can do here besides moving the camera.
+    pub(crate) interaction: fn(&Settings) -> Option<Interaction>,
     /// Whether the reader can draw on its ground.
     pub takes_strokes: bool,
     pub(crate) create: fn() -> Box<dyn Effect>,
@@ -41,6 +41,18 @@ impl Spec {
     pub fn preset_names(&self) -> impl Iterator<Item = &'static str> + '_ {
         (0..=self.presets.len()).map(|index| if index == 0 { "classic" } else { self.presets[index - 1].0 })
     }
+}
+
+/// An effect's own gesture, with the words for its hint. The page adds the verb that suits the pointer in use.
+#[derive(Clone, Copy)]
+pub struct Interaction {
+    /// A drag, and not a click.
+    pub drags: bool,
+    /// Follows "Drag", "Click" or "Tap".
+    pub pointer: &'static str,
+    /// A further drag, to mention where there is room. May be empty.
+    pub further: &'static str,
+    pub keys: &'static str,
 }
 
 /// The reader's pointer, at the effect's present time.
@@ -65,6 +77,12 @@ pub trait Effect {
     }
 
     fn drag(&mut self, _settings: &mut Settings, _pointer: &Pointer) {}
+
+    /// One press of an arrow key, across and down the picture, for what the reader would otherwise have to hit.
+    /// Returns whether the effect took it. It lasts until `release`.
+    fn nudge(&mut self, _settings: &mut Settings, _camera: &Camera, _arrow: Vec2) -> bool {
+        false
+    }
 
     fn release(&mut self) {}
 

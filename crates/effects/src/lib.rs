@@ -26,9 +26,10 @@ pub mod sources;
 mod state;
 mod strokes;
 pub mod text;
+mod tint;
 
 pub use camera::Orbit;
-pub use effect::Spec;
+pub use effect::{Interaction, Spec};
 pub use effects::EFFECTS;
 pub use error::Error;
 pub use frame::{Frame, FrameUniforms, Pass, Step, Target};

@@ -1,38 +1,45 @@
 /// Chooses the resolution for `resolution="auto"` from how long frames take.
 ///
 /// The scale moves in a few coarse steps, as each new size means new render targets.
+#[derive(Default)]
 pub struct Pacer {
     level: usize,
-    /// Evidence that the level is too fine (above zero) or too coarse (below), in seconds.
+    /// Seconds of slow frames that quick ones have not made up for.
     strain: f32,
-    /// How long frames must keep up before a finer level is tried. It doubles with each retreat.
+    /// Seconds of quick frames at this level.
+    calm: f32,
+    /// How much longer than `TRIAL` frames must keep up before a finer level is tried.
     patience: f32,
+    /// The last move was to a finer level, which has yet to prove itself.
+    on_trial: bool,
 }
 
 const SCALES: [f32; 5] = [1.0, 0.8, 0.63, 0.5, 0.4];
 /// Under 26 frames a second. A display held to 30 Hz by a power saver is not load.
 const SLOW: f32 = 0.038;
-
-impl Default for Pacer {
-    fn default() -> Pacer {
-        Pacer { level: 0, strain: 0.0, patience: 1.0 }
-    }
-}
+/// A level that keeps up for this long is good.
+const TRIAL: f32 = 0.4;
+/// With a trial of each level after it, the picture is sharp within 5 s of any load's end.
+const MOST_PATIENCE: f32 = 2.6;
 
 impl Pacer {
     /// Notes the time between two consecutive frames of an animation.
     pub fn record(&mut self, seconds: f32) {
         if seconds > SLOW {
             // One long stall, such as building pipelines, is not enough alone.
-            self.strain = self.strain.max(0.0) + seconds.min(0.15);
+            self.strain += seconds.min(0.15);
         } else if seconds > 0.0 {
-            self.strain -= seconds;
+            self.strain = (self.strain - seconds).max(0.0);
+            self.calm += seconds;
         }
-        if self.strain > 0.4 {
-            self.level = (self.level + if seconds > 3.0 * SLOW { 2 } else { 1 }).min(SCALES.len() - 1);
-            (self.strain, self.patience) = (0.0, (self.patience * 2.0).min(32.0));
-        } else if self.strain < -self.patience {
-            (self.strain, self.level) = (0.0, self.level.saturating_sub(1));
+        if self.strain > if self.on_trial { 0.2 } else { 0.4 } {
+            let steps = if seconds > 3.0 * SLOW && !self.on_trial { 2 } else { 1 };
+            let patience = (self.patience * 2.0 + 0.6).min(MOST_PATIENCE);
+            *self = Pacer { level: (self.level + steps).min(SCALES.len() - 1), patience, ..Pacer::default() };
+        } else if self.strain == 0.0 && self.calm > TRIAL + if self.on_trial { 0.0 } else { self.patience } {
+            let patience = if self.level > 0 { self.patience } else { self.patience / 2.0 };
+            *self =
+                Pacer { level: self.level.saturating_sub(1), patience, on_trial: self.level > 0, ..Pacer::default() };
         }
     }
 

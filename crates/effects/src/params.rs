@@ -64,6 +64,8 @@ pub struct Param {
     pub(crate) needs: [u8; 2],
     /// It matters only while this choice has one of the options in the bit mask.
     pub(crate) only: (u8, u8),
+    /// Until it is set, this colour changes as that one does. `NONE` for most.
+    pub(crate) follows: u8,
     #[cfg(feature = "sources")]
     pub unity_name: &'static str,
     #[cfg(feature = "sources")]
@@ -84,6 +86,7 @@ const fn declare(kind: Kind, classic: Stored, min: f32, max: f32) -> Param {
         extra: false,
         needs: [NONE; 2],
         only: (NONE, 0),
+        follows: NONE,
         #[cfg(feature = "sources")]
         unity_name: "",
         #[cfg(feature = "sources")]
@@ -144,6 +147,10 @@ impl Param {
 
     pub(crate) const fn only(self, choice: Id, options: u8) -> Param {
         Param { only: (choice as u8, options), ..self }
+    }
+
+    pub(crate) const fn follows(self, leader: Id) -> Param {
+        Param { follows: leader as u8, ..self }
     }
 
     pub(crate) const fn as_extra(self) -> Param {

@@ -1,5 +1,5 @@
 use crate::camera::Camera;
-use crate::effect::{Effect, Pointer};
+use crate::effect::{Effect, Interaction, Pointer};
 use crate::error::find;
 use crate::params::Id;
 use crate::params::common::{BLOOM, SCENE, SPEED};
@@ -28,6 +28,8 @@ pub struct Scene {
     orbit: Option<Orbit>,
     clock: f64,
     pub playing: bool,
+    /// A change of speed leaves things where they are, as it does during playback.
+    pub holding: bool,
     size: [u32; 2],
     gesture: Option<Gesture>,
     pub model: Option<Guest>,
@@ -47,6 +49,7 @@ impl Scene {
             orbit: None,
             clock: 0.0,
             playing: false,
+            holding: false,
             size: [1, 1],
             gesture: None,
             model: None,
@@ -77,7 +80,14 @@ impl Scene {
 
     pub fn set_by_id(&mut self, id: Id, value: Value) -> Result<(), Error> {
         let now = if id == SPEED { self.clock } else { self.effect_time() };
-        self.settings.set(id, value, self.playing.then_some(now))
+        self.settings.set(id, value, (self.playing || self.holding).then_some(now))
+    }
+
+    /// Puts a parameter back at its default.
+    pub fn reset(&mut self, id: Id) -> Result<(), Error> {
+        self.set_by_id(id, self.settings.default(id))?;
+        self.settings.let_go(id);
+        Ok(())
     }
 
     pub fn time(&self) -> f64 {
@@ -104,8 +114,14 @@ impl Scene {
         self.effect.settle(&self.settings, seconds as f32, self.playing) | (self.playing && self.settings.on(SPEED))
     }
 
-    fn effect_time(&self) -> f64 {
+    /// The clock as the effect sees it, through `speed`.
+    pub fn effect_time(&self) -> f64 {
         self.settings.phase(SPEED, self.clock)[0]
+    }
+
+    /// Moves the phase of `speed`, and not the clock.
+    pub fn set_effect_time(&mut self, seconds: f64) {
+        self.settings.set_phase_offset(SPEED, [seconds - f64::from(self.settings.number(SPEED)) * self.clock, 0.0]);
     }
 
     pub fn orbit(&self) -> Orbit {
@@ -144,8 +160,14 @@ impl Scene {
         Pointer { ray: camera.ray(point), camera, time: self.effect_time() }
     }
 
-    pub fn hint(&self) -> &'static str {
-        (self.settings.spec.hint)(&self.settings)
+    pub fn interaction(&self) -> Option<Interaction> {
+        (self.settings.spec.interaction)(&self.settings)
+    }
+
+    /// Gives the effect an arrow key, until `cancel`. Returns whether it took it.
+    pub fn nudge(&mut self, arrow: Vec2) -> bool {
+        let camera = self.camera();
+        arrow.is_finite() && self.effect.nudge(&mut self.settings, &camera, arrow)
     }
 
     /// Starts a drag at a point of the picture, from (0, 0) at the top left to (1, 1).

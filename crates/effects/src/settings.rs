@@ -1,7 +1,7 @@
 use crate::error::find;
 use crate::params::common::{self, SCENE};
 use crate::params::{Id, NONE, Stored};
-use crate::{Error, Kind, Spec, Strokes, Value};
+use crate::{Error, Kind, Spec, Strokes, Value, tint};
 use glam::Vec2;
 
 /// One effect's parameter values, and what the reader drew.
@@ -12,6 +12,8 @@ pub struct Settings {
     values: Vec<Stored>,
     /// What a rate's phase carries over from changes made during playback, so that nothing jumps.
     offsets: Vec<[f64; 2]>,
+    /// A bit for each parameter that has been set.
+    given: u64,
     steered: Option<Id>,
     pub(crate) strokes: Strokes,
 }
@@ -25,6 +27,7 @@ impl Settings {
             preset,
             values: Vec::new(),
             offsets: vec![[0.0; 2]; count],
+            given: 0,
             steered: None,
             strokes: Strokes::default(),
         };
@@ -58,9 +61,26 @@ impl Settings {
         self.typed(id, self.values[id])
     }
 
-    /// The value that the preset gives.
+    /// The value that it has unless it is set: the preset's, changed as the colour that it follows has been.
     pub fn default(&self, id: Id) -> Value<'static> {
-        self.typed(id, self.preset_value(id))
+        let (own, leader) = (self.preset_value(id), usize::from(self.spec.param(id).follows));
+        let followed = self.values.get(leader).map(|now| tint::follow(own, self.preset_value(leader), *now));
+        self.typed(id, followed.unwrap_or(own))
+    }
+
+    /// Whether it takes its value from another parameter at present.
+    fn is_following(&self, id: Id) -> bool {
+        self.spec.param(id).follows != NONE && self.given >> id & 1 == 0
+    }
+
+    /// Whether saved state needs its value.
+    pub fn is_changed(&self, id: Id) -> bool {
+        if self.spec.param(id).follows == NONE { self.get(id) != self.default(id) } else { !self.is_following(id) }
+    }
+
+    /// Makes a parameter follow again, if it is one that does.
+    pub(crate) fn let_go(&mut self, id: Id) {
+        self.given &= !(1 << id);
     }
 
     fn typed(&self, id: Id, stored: Stored) -> Value<'static> {
@@ -77,6 +97,12 @@ impl Settings {
     pub(crate) fn set(&mut self, id: Id, value: Value, hold: Option<f64>) -> Result<(), Error> {
         let new = self.spec.param(id).check(value)?;
         let old = std::mem::replace(&mut self.values[id], new);
+        self.given |= 1 << id;
+        for follower in 0..self.values.len() {
+            if let Some(Value::Color(followed)) = self.is_following(follower).then(|| self.default(follower)) {
+                self.values[follower] = followed;
+            }
+        }
         if let Some(time) = hold.filter(|_| self.is_rate(id)) {
             for axis in 0..2 {
                 self.offsets[id][axis] += (f64::from(old[axis]) - f64::from(new[axis])) * time;

@@ -16,6 +16,15 @@ impl Strokes {
         &self.lines
     }
 
+    pub fn is_full(&self) -> bool {
+        self.lines.iter().map(Vec::len).sum::<usize>() >= Self::MOST_POINTS
+    }
+
+    pub fn clear(&mut self) {
+        self.revision = self.revision.wrapping_add((!self.lines.is_empty()).into());
+        self.lines.clear();
+    }
+
     pub fn begin(&mut self, at: Vec2) {
         self.end();
         self.lines.push(Vec::new());
@@ -46,7 +55,7 @@ impl Strokes {
 
     /// Appends a point, rounded to the centimetre so that saved state gives it back exactly.
     fn push(&mut self, at: Vec2) -> bool {
-        let room = at.is_finite() && self.lines.iter().map(Vec::len).sum::<usize>() < Self::MOST_POINTS;
+        let room = at.is_finite() && !self.is_full();
         if let (true, Some(line)) = (room, self.lines.last_mut()) {
             line.push((at.clamp_length_max(REACH + 0.02) * 100.0).round() / 100.0);
             self.revision = self.revision.wrapping_add(1);

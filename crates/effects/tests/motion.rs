@@ -83,3 +83,18 @@ fn any_stroke_is_bounded_and_on_the_ground() {
     assert_eq!(points.len(), Strokes::MOST_POINTS);
     assert!(points.iter().all(|point| point.length() < 5.7));
 }
+
+#[test]
+fn arrow_keys_move_the_wall_from_anywhere_and_back_and_upend_the_bottle() {
+    let value = |scene: &Scene, name| scene.settings.get(scene.settings.id(name).unwrap());
+    let mut xray = Scene::new("xray", "full").unwrap();
+    xray.set("wall-position", Value::Vec2(3.0, -1.0)).unwrap();
+    assert!(xray.nudge(Vec2::NEG_X) && xray.nudge(Vec2::NEG_Y));
+    assert!(matches!(value(&xray, "wall-position"), Value::Vec2(x, z) if x < 2.9 && z < -1.1));
+    assert!(xray.nudge(Vec2::X) && xray.nudge(Vec2::Y));
+    assert_eq!(value(&xray, "wall-position"), Value::Vec2(3.0, -1.0));
+
+    let mut liquid = Scene::new("liquid", "full").unwrap();
+    assert!((0..12).all(|_| liquid.nudge(Vec2::Y)));
+    assert!(matches!(value(&liquid, "tilt"), Value::Number(tilt) if tilt.abs() == 180.0));
+}

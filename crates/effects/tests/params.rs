@@ -1,5 +1,5 @@
 use vitrine_effects::text::numbers;
-use vitrine_effects::{EFFECTS, Kind, Pacer, Scene, Value};
+use vitrine_effects::{EFFECTS, Kind, Scene, Value};
 use vitrine_geometry::Random;
 
 fn message<T>(result: Result<T, vitrine_effects::Error>) -> String {
@@ -117,14 +117,36 @@ fn numbers_are_read_as_people_type_them() {
     assert!(["six", "s", "1.2.3"].iter().all(|text| read(text)[0].is_nan()));
 }
 
+fn color(scene: &Scene, name: &str) -> [f32; 4] {
+    let Value::Color(rgba) = scene.settings.get(scene.settings.id(name).unwrap()) else { panic!("{name}") };
+    rgba
+}
+
 #[test]
-fn resolution_falls_under_load_and_recovers_but_ignores_one_stall() {
-    let mut pacer = Pacer::default();
-    let mut run = |frames: usize, seconds: f32| {
-        (0..frames).for_each(|_| pacer.record(seconds));
-        pacer.scale()
-    };
-    assert_eq!((run(1, 2.0), run(300, 1.0 / 30.0)), (1.0, 1.0));
-    assert_eq!(run(12, 0.2), 0.4);
-    assert_eq!(run(9000, 1.0 / 60.0), 1.0);
+fn the_liquids_top_foam_and_rim_follow_its_colour_until_they_are_set() {
+    let blue = Value::Color([0.12, 0.56, 1.0, 1.0]);
+    for preset in ["classic", "full", "wine"] {
+        let fresh = Scene::new("liquid", preset).unwrap();
+        let mut scene = Scene::new("liquid", preset).unwrap();
+        scene.set("color", blue).unwrap();
+        for name in ["top-color", "foam-color", "rim-color"] {
+            let [red, _, blue, _] = color(&scene, name);
+            assert!(blue > red + 0.1, "{preset} {name}");
+        }
+
+        let top = scene.settings.id("top-color").unwrap();
+        scene.set("top-color", fresh.settings.get(top)).unwrap();
+        scene.set("color", Value::Color([0.0, 1.0, 0.0, 1.0])).unwrap();
+        assert!(color(&scene, "top-color") == color(&fresh, "top-color") && scene.settings.is_changed(top));
+        scene.reset(top).unwrap();
+        assert!(color(&scene, "top-color")[1] > color(&scene, "top-color")[0] && !scene.settings.is_changed(top));
+
+        scene.reset(scene.settings.id("color").unwrap()).unwrap();
+        assert_eq!(scene.frame(16, 9).params, Scene::new("liquid", preset).unwrap().frame(16, 9).params);
+    }
+}
+
+#[test]
+fn no_effect_has_more_parameters_than_its_settings_have_bits() {
+    assert!(EFFECTS.iter().all(|spec| spec.params().count() <= 64));
 }

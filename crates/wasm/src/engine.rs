@@ -58,14 +58,36 @@ fn open(instance: &wgpu::Instance, canvas: HtmlCanvasElement) -> Result<Screen, 
 
 #[wasm_bindgen]
 impl Engine {
-    /// On WebGL2, `canvas` becomes the one that every view is drawn to.
-    pub async fn create(canvas: HtmlCanvasElement, post_shader: String) -> Result<Engine, Failure> {
+    /// On WebGL2, `canvas` becomes the one that every view is drawn to. The adapter is asked for before this returns.
+    #[wasm_bindgen(js_name = create, unchecked_return_type = "Promise<Engine>")]
+    pub fn create_for_page(canvas: HtmlCanvasElement, post_shader: String) -> Result<js_sys::Promise, Failure> {
+        let engine = Engine::create(canvas, post_shader)?;
+        Ok(wasm_bindgen_futures::future_to_promise(async move { Ok(engine.await?.into()) }))
+    }
+}
+
+impl Engine {
+    pub(crate) fn create(
+        canvas: HtmlCanvasElement,
+        post_shader: String,
+    ) -> Result<impl Future<Output = Result<Engine, Failure>>, Failure> {
         console_error_panic_hook::set_once();
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let screen = open(&instance, canvas)?;
         let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&screen.surface), ..Default::default() };
-        let adapter =
-            instance.request_adapter(&options).await.map_err(|_| failure(&["the browser gave no adapter"]))?;
+        let adapter = instance.request_adapter(&options);
+        Ok(async move {
+            let adapter = adapter.await.map_err(|_| failure(&["the browser gave no adapter"]))?;
+            Engine::new(instance, screen, adapter, post_shader).await
+        })
+    }
+
+    async fn new(
+        instance: wgpu::Instance,
+        screen: Screen,
+        adapter: wgpu::Adapter,
+        post_shader: String,
+    ) -> Result<Engine, Failure> {
         let gpu = Gpu::new(&adapter, post_shader).await?;
         // The last shader encodes sRGB itself, so that both backends give the same bytes.
         let formats = screen.surface.get_capabilities(&adapter).formats;
@@ -90,7 +112,11 @@ impl Engine {
             error,
         })
     }
+}
 
+/// A call that uses the GPU returns the error that wgpu saw, if any. So whatever it throws has broken the instance.
+#[wasm_bindgen]
+impl Engine {
     /// The browser's own device, for the page to watch for loss and errors. WebGL2 has none.
     #[wasm_bindgen(getter)]
     pub fn device(&self) -> JsValue {
@@ -128,8 +154,8 @@ impl Engine {
         height: u32,
         room_x: u32,
         room_y: u32,
-    ) -> Result<(), Failure> {
-        let program = self.program(view)?;
+    ) -> Option<String> {
+        let Some(program) = self.program(view) else { return Some("the effect has no shader".into()) };
         let frame = view.scene.frame(width.min(self.largest_side()), height.min(self.largest_side()));
         let room = [frame.size[0].max(room_x), frame.size[1].max(room_y)].map(|side| side.min(self.largest_side()));
 
@@ -137,14 +163,17 @@ impl Engine {
             Some(shared) => shared,
             None => match view.screen.take().filter(|screen| screen.canvas == canvas) {
                 Some(screen) => view.screen.insert(screen),
-                None => view.screen.insert(open(&self.instance, canvas)?),
+                None => match open(&self.instance, canvas) {
+                    Ok(screen) => view.screen.insert(screen),
+                    Err(failure) => return Some(failure.0.0),
+                },
             },
         };
         if std::mem::replace(&mut screen.size, room) != room {
             screen.surface.configure(&self.gpu.device, &configuration(self.format, room));
         }
         let wgpu::CurrentSurfaceTexture::Success(output) = screen.surface.get_current_texture() else {
-            return Err(failure(&["The canvas cannot be drawn to."]));
+            return Some("the canvas cannot be drawn to".into());
         };
         for (painter, frame) in view.painters.iter_mut().zip([Some(frame), view.scene.wipe_frame()]) {
             *painter = frame.map(|frame| {
@@ -157,18 +186,14 @@ impl Engine {
         self.take_error()
     }
 
-    fn program(&self, view: &View) -> Result<Rc<Program>, Failure> {
+    fn program(&self, view: &View) -> Option<Rc<Program>> {
         let effect = view.scene.settings.spec.name;
         let built_in = self.programs.iter().find(|(name, _)| name == effect).map(|(_, program)| program);
-        view.program
-            .as_ref()
-            .or(built_in)
-            .cloned()
-            .ok_or_else(|| failure(&["The shader for ", effect, " has not been loaded."]))
+        view.program.as_ref().or(built_in).cloned()
     }
 
     /// Builds the pipelines that the view's controls can call for, so that none is built during a drag.
-    pub fn prepare(&self, view: &mut View) -> Result<(), Failure> {
+    pub fn prepare(&self, view: &mut View) -> Option<String> {
         let program = self.program(view)?;
         self.gpu.prepare_post(self.format);
         view.scene.variants(false).iter().for_each(|frame| program.prepare(&self.gpu, frame));
@@ -195,17 +220,15 @@ impl Engine {
         })
     }
 
-    /// Builds every pipeline of the view's effect from the shader. WebGL2 fails here if one does not fit;
-    /// WebGPU reports that to an error scope.
-    pub fn link(&self, shader: &Shader, view: &mut View) -> Result<(), Failure> {
+    /// Builds every pipeline of the view's effect from the shader.
+    pub fn link(&self, shader: &Shader, view: &mut View) -> Option<String> {
         view.scene.variants(true).iter().for_each(|frame| shader.0.prepare(&self.gpu, frame));
         self.take_error()
     }
 
-    fn take_error(&self) -> Result<(), Failure> {
-        let error =
-            if cfg!(feature = "webgl2") { self.error.lock().ok().and_then(|mut slot| slot.take()) } else { None };
-        error.map_or(Ok(()), |error| Err(failure(&[&error])))
+    /// On WebGPU, errors go to the page's error scopes instead.
+    fn take_error(&self) -> Option<String> {
+        if cfg!(feature = "webgl2") { self.error.lock().ok()?.take() } else { None }
     }
 
     /// Lets wgpu free what the GPU has finished with.

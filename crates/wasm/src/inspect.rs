@@ -1,4 +1,4 @@
-//! The inspector's hold on a view. `web/inspector/edits.ts` names the numbers that a step's state crosses as.
+//! The inspector's hold on a view. `web/element/inspection.ts` names the numbers that a step's state crosses as.
 
 use crate::values::list;
 use crate::{Failure, View, failure};

@@ -29,6 +29,12 @@ pub fn note_arrival(effect: String) {
     vitrine_effects::parts::note_arrival(effect);
 }
 
+/// The names of all effects' parameters.
+#[wasm_bindgen(js_name = everyParam, unchecked_return_type = "string[]")]
+pub fn every_param() -> JsValue {
+    values::list(&mut vitrine_effects::EFFECTS.iter().flat_map(|spec| spec.params()).map(|param| param.name.into()))
+}
+
 /// Errors cross into JavaScript as ordinary `Error`s.
 pub struct Failure(vitrine_effects::Error);
 

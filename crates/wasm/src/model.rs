@@ -2,7 +2,7 @@
 
 use crate::View;
 use crate::image::Bitmap;
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_slice};
 use js_sys::Uint8Array;
 use std::rc::Rc;
 use vitrine_effects::Guest;
@@ -45,6 +45,14 @@ impl OwnModel {
         if model.mesh.indices.is_empty() {
             model.mesh = model.bound.clone();
         }
+    }
+
+    /// Copies of what `addMesh` was given, for the next instance of the wasm. The page keeps none of its own.
+    #[wasm_bindgen(unchecked_return_type = "[Uint8Array, Uint8Array, Uint8Array]")]
+    pub fn mesh(&self, bound: bool) -> js_sys::Array {
+        let Mesh { vertices, indices, parts } = if bound { &*self.model.bound } else { &*self.model.mesh };
+        let copy = |bytes: &[u8]| Uint8Array::from(bytes).into();
+        js_sys::Array::of3(&copy(cast_slice(vertices)), &copy(cast_slice(indices)), &copy(cast_slice(parts)))
     }
 
     #[wasm_bindgen(js_name = addClip)]

@@ -32,6 +32,24 @@ impl View {
         list(&mut strokes.iter().filter(|line| line.len() > 2).map(flat))
     }
 
+    #[wasm_bindgen(js_name = clearPhases)]
+    pub fn clear_phases(&mut self) {
+        let settings = &mut self.scene.settings;
+        (0..settings.spec.params().count()).for_each(|id| settings.set_phase_offset(id, [0.0; 2]));
+    }
+
+    #[wasm_bindgen(js_name = clearStrokes)]
+    pub fn clear_strokes(&mut self) {
+        if let Some(strokes) = self.scene.strokes() {
+            strokes.clear();
+        }
+    }
+
+    #[wasm_bindgen(js_name = hasNoRoomForStrokes)]
+    pub fn has_no_room_for_strokes(&mut self) -> bool {
+        self.scene.strokes().is_some_and(|strokes| strokes.is_full())
+    }
+
     #[wasm_bindgen(js_name = addStroke)]
     pub fn add_stroke(&mut self, numbers: &[f32]) -> Result<(), Failure> {
         let mut points = numbers.chunks_exact(2).map(|point| vec2(point[0], point[1]));

@@ -26,7 +26,7 @@ impl Bench {
         console_log!("{effect} on {BACKEND}");
         let document = web_sys::window().unwrap().document().unwrap();
         let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
-        let mut engine = sound(Engine::create(canvas.clone(), sources::post_shader()).await);
+        let mut engine = sound(sound(Engine::create(canvas.clone(), sources::post_shader())).await);
         for spec in EFFECTS {
             let without_comments =
                 spec.shader().lines().flat_map(|line| [line.split("//").next().unwrap(), " "]).collect();
@@ -40,7 +40,7 @@ impl Bench {
     }
 
     fn pixels(&mut self) -> Vec<[u8; 4]> {
-        sound(self.engine.draw(&mut self.view, self.canvas.clone(), SIDE, SIDE, 0, 0));
+        assert_eq!(self.engine.draw(&mut self.view, self.canvas.clone(), SIDE, SIDE, 0, 0), None, "{BACKEND}");
         assert!(self.canvas.get_context(BACKEND).unwrap().is_some(), "the canvas is not {BACKEND}");
         let copy: OffscreenCanvasRenderingContext2d =
             OffscreenCanvas::new(SIDE, SIDE).unwrap().get_context("2d").unwrap().unwrap().unchecked_into();

@@ -4,7 +4,7 @@ use crate::values::{self, list};
 use crate::{Failure, failure};
 use glam::vec2;
 use std::rc::Rc;
-use vitrine_effects::{Kind, Orbit, Pacer, Scene, Value};
+use vitrine_effects::{Interaction, Kind, Orbit, Pacer, Scene, Value};
 use vitrine_render::{Images, Painter, Program};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageBitmap;
@@ -80,6 +80,12 @@ impl View {
         Ok(self.scene.settings.spec.param(self.scene.settings.id(name)?).kind == Kind::Texture)
     }
 
+    /// Whether saved state needs its value.
+    #[wasm_bindgen(js_name = isChanged)]
+    pub fn is_changed(&self, name: &str) -> Result<bool, Failure> {
+        Ok(self.scene.settings.is_changed(self.scene.settings.id(name)?))
+    }
+
     pub fn get(&self, name: &str) -> Result<JsValue, Failure> {
         Ok(values::to_js(self.scene.settings.get(self.scene.settings.id(name)?)))
     }
@@ -96,8 +102,7 @@ impl View {
         if self.is_map(name)? {
             return self.set_image(name, None, false);
         }
-        let id = self.scene.settings.id(name)?;
-        Ok(self.scene.set_by_id(id, self.scene.settings.default(id))?)
+        Ok(self.scene.reset(self.scene.settings.id(name)?)?)
     }
 
     #[wasm_bindgen(js_name = setColor)]
@@ -150,9 +155,20 @@ impl View {
         Ok(self.scene.seek(seconds.as_f64().unwrap_or_else(read))?)
     }
 
-    #[wasm_bindgen(setter)]
-    pub fn set_playing(&mut self, playing: bool) {
-        self.scene.playing = playing;
+    /// While either holds, a change of speed leaves things where they are.
+    #[wasm_bindgen(js_name = setMotion)]
+    pub fn set_motion(&mut self, playing: bool, holding: bool) {
+        (self.scene.playing, self.scene.holding) = (playing, holding);
+    }
+
+    #[wasm_bindgen(getter, js_name = effectTime)]
+    pub fn effect_time(&self) -> f64 {
+        self.scene.effect_time()
+    }
+
+    #[wasm_bindgen(setter, js_name = effectTime)]
+    pub fn set_effect_time(&mut self, seconds: f64) {
+        self.scene.set_effect_time(seconds);
     }
 
     /// Lets real time pass. Returns whether the picture is still changing.
@@ -200,9 +216,21 @@ impl View {
         self.scene.move_camera(yaw, pitch, zoom);
     }
 
-    #[wasm_bindgen(getter)]
-    pub fn hint(&self) -> String {
-        self.scene.hint().into()
+    /// The fields of `Interaction`; empty where the reader can only move the camera.
+    #[wasm_bindgen(
+        getter,
+        unchecked_return_type = "[drags?: boolean, pointer?: string, further?: string, keys?: string]"
+    )]
+    pub fn interaction(&self) -> JsValue {
+        let fields = |Interaction { drags, pointer, further, keys }| {
+            [JsValue::from(drags), pointer.into(), further.into(), keys.into()]
+        };
+        list(&mut self.scene.interaction().into_iter().flat_map(fields))
+    }
+
+    /// Returns whether the effect took the arrow key.
+    pub fn nudge(&mut self, x: f32, y: f32) -> bool {
+        self.scene.nudge(vec2(x, y))
     }
 
     /// Points run from (0, 0) at the top left to (1, 1). Returns whether the effect, not the camera, took the drag.

@@ -5,7 +5,7 @@ mod table;
 
 use super::{endless_ground, shared};
 use crate::camera::Framing;
-use crate::effect::{Effect, Pointer};
+use crate::effect::{Effect, Interaction, Pointer};
 use crate::frame::{stamp, wrap};
 use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, tile};
@@ -24,7 +24,7 @@ pub static SPEC: Spec = Spec {
     maps: &[NOISE_MAP, PLAN_MAP, GROUND_MAP, tile("masonry-map", 512), tile("crust-map", 256)],
     lighting: [PLAIN, DUSK],
     framing,
-    hint,
+    interaction,
     takes_strokes: true,
     create: creator!("crack", Crack),
     #[cfg(feature = "sources")]
@@ -119,8 +119,13 @@ fn framing(settings: &Settings) -> Framing {
     Framing { target: Vec3::Y * height, yaw: 0.0, pitch, metres, lowest_pitch: 3.0, lens, aspect: 1.0 }
 }
 
-fn hint(settings: &Settings) -> &'static str {
-    if settings.dressed() { "Drag on the ground to draw a crack" } else { "" }
+fn interaction(settings: &Settings) -> Option<Interaction> {
+    settings.dressed().then_some(Interaction {
+        drags: true,
+        pointer: "the ground to draw a crack",
+        further: "",
+        keys: "W A S D aim; Shift and the arrows draw a crack",
+    })
 }
 
 impl Effect for Crack {

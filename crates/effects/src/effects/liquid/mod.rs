@@ -5,8 +5,8 @@ pub mod slosh;
 mod table;
 
 use super::{endless_ground, shared};
-use crate::camera::Framing;
-use crate::effect::{Effect, Pointer};
+use crate::camera::{Camera, Framing};
+use crate::effect::{Effect, Interaction, Pointer};
 use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{GROUND, MapSize, NOISE_MAP, PLAN, fine, tile};
 use crate::{Blend, Cull, Frame, Settings, Spec, State, Target, Value};
@@ -32,7 +32,7 @@ pub static SPEC: Spec = Spec {
     ],
     lighting: [PLAIN, STUDIO],
     framing,
-    hint,
+    interaction,
     takes_strokes: false,
     create: creator!("liquid", Liquid),
     #[cfg(feature = "sources")]
@@ -175,8 +175,23 @@ fn framing(settings: &Settings) -> Framing {
     Framing { target: Vec3::Y * target, yaw, pitch, metres, lowest_pitch: -2.0, lens: 0.27, aspect: 0.85 }
 }
 
-fn hint(_: &Settings) -> &'static str {
-    "Grab the bottle to shake it, or its top to upend it"
+fn interaction(_: &Settings) -> Option<Interaction> {
+    Some(Interaction {
+        drags: true,
+        pointer: "the bottle to shake it",
+        further: "drag its top to upend it",
+        keys: "Shift with ← → shakes the bottle; with ↑ ↓ turns it",
+    })
+}
+
+/// Where the hand can take the container, from its own place.
+fn within_reach(hand: Vec3) -> Vec3 {
+    hand.clamp(vec3(-1.7, -0.4, -1.7), vec3(1.7, 0.7, 1.7))
+}
+
+fn turn_by(settings: &mut Settings, degrees: f32) {
+    let tilt = settings.number(TILT) + degrees;
+    settings.steer(TILT, Value::Number((tilt - 360.0 * (tilt / 360.0).round()).into()));
 }
 
 impl Effect for Liquid {
@@ -240,17 +255,25 @@ impl Effect for Liquid {
         match &mut self.grip {
             Some(Grip::Carry { start }) => {
                 let Some(now) = pointer.ray.on_plane(*start, pointer.camera.forward) else { return };
-                self.pushes.hand = (now - *start).clamp(vec3(-1.7, -0.4, -1.7), vec3(1.7, 0.7, 1.7));
+                self.pushes.hand = within_reach(now - *start);
             }
             Some(Grip::Turn { centre, last }) => {
                 let Some(now) = seen_from(*centre, pointer) else { return };
                 let swept = last.perp_dot(now).atan2(last.dot(now)) * pointer.camera.right.x.signum();
                 *last = now;
-                let degrees = settings.number(TILT) + swept.to_degrees();
-                settings.steer(TILT, Value::Number((degrees - 360.0 * (degrees / 360.0).round()).into()));
+                turn_by(settings, swept.to_degrees());
             }
             None => {}
         }
+    }
+
+    fn nudge(&mut self, settings: &mut Settings, camera: &Camera, arrow: Vec2) -> bool {
+        self.grip = Some(Grip::Carry { start: Vec3::ZERO });
+        self.pushes.hand = within_reach(self.pushes.hand + camera.right * arrow.x * 0.45);
+        if arrow.y != 0.0 {
+            turn_by(settings, arrow.y * -15.0);
+        }
+        true
     }
 
     fn release(&mut self) {

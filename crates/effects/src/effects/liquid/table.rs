@@ -8,16 +8,18 @@ params! {
         FILL "fill" = number(0.55, 0.0, 1.0), "_FillAmount",
             "The share of the container's volume that is liquid. Unity's is a height, with bounds that suit one mesh.";
         COLOR "color" = color(rgb(0xc4123f)).needs(FILL), "_LiquidColor", "The colour of the liquid's body.";
-        TOP_COLOR "top-color" = color(rgb(0xf2587a)).needs(FILL), "_LiquidTopColor", "The colour of its surface.";
-        FOAM_COLOR "foam-color" = color(rgb(0xffd0d8)).needs(FOAM_WIDTH), "_LiquidFoamColor", "The colour of the foam.";
+        TOP_COLOR "top-color" = color(rgb(0xf2587a)).needs(FILL).follows(COLOR), "_LiquidTopColor",
+            "The colour of its surface. It follows color until it is set.";
+        FOAM_COLOR "foam-color" = color(rgb(0xffd0d8)).needs(FOAM_WIDTH).follows(COLOR), "_LiquidFoamColor",
+            "The colour of the foam. It follows color until it is set.";
         FOAM_WIDTH "foam-width" = number(0.02, 0.0, 0.05).needs(FILL), "_FoamLineWidth",
             "The foam line's thickness, as a share of the container's height.";
         LEVEL_SPACE "level-space" = choice(&["world", "object"]).needs(FILL), "",
             "World keeps the surface level and the volume true. Object is the simple version: a share of the height that tilts with the bottle.";
     }
     "Rim" {
-        RIM_COLOR "rim-color" = color(rgb(0xff7ab0)).needs(RIM_INTENSITY), "_LiquidRimColor",
-            "Light added where the liquid turns away from the eye.";
+        RIM_COLOR "rim-color" = color(rgb(0xff7ab0)).needs(RIM_INTENSITY).follows(COLOR), "_LiquidRimColor",
+            "Light added where the liquid turns away from the eye. It follows color until it is set.";
         RIM_POWER "rim-power" = number(1.2, 0.0, 10.0).needs(RIM_INTENSITY), "_LiquidRimPower",
             "Higher values widen the rim.";
         RIM_INTENSITY "rim-intensity" = number(1.0, 0.0, 3.0).needs(FILL), "_LiquidRimIntensity",

@@ -6,7 +6,7 @@ mod table;
 
 use super::{endless_ground, shared};
 use crate::camera::Framing;
-use crate::effect::{Effect, Pointer, Pulses};
+use crate::effect::{Effect, Interaction, Pointer, Pulses};
 use crate::frame::wrap;
 use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{NOISE_MAP, color_tile, tile};
@@ -29,7 +29,7 @@ pub static SPEC: Spec = Spec {
     ],
     lighting: [PLAIN, NIGHT],
     framing,
-    hint,
+    interaction,
     takes_strokes: false,
     create: creator!("sweep", Sweep),
     #[cfg(feature = "sources")]
@@ -110,8 +110,13 @@ fn framing(settings: &Settings) -> Framing {
     }
 }
 
-fn hint(settings: &Settings) -> &'static str {
-    if settings.has_extras() { "Click the ground to send a pulse" } else { "" }
+fn interaction(settings: &Settings) -> Option<Interaction> {
+    settings.has_extras().then_some(Interaction {
+        drags: false,
+        pointer: "the ground to send a pulse",
+        further: "",
+        keys: "W A S D aim; Enter sends a pulse",
+    })
 }
 
 impl Effect for Sweep {

@@ -6,7 +6,7 @@ mod table;
 
 use super::{endless_ground, shared};
 use crate::camera::Framing;
-use crate::effect::{Effect, Pointer, Pulses};
+use crate::effect::{Effect, Interaction, Pointer, Pulses};
 use crate::frame::wrap;
 use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{GROUND_MAP, MapSize, NOISE_MAP, PLAN, fine, tile};
@@ -33,7 +33,7 @@ pub static SPEC: Spec = Spec {
     ],
     lighting: [OPEN_SEA, AFTERNOON],
     framing,
-    hint,
+    interaction,
     takes_strokes: false,
     create: creator!("water", Water),
     #[cfg(feature = "sources")]
@@ -163,8 +163,13 @@ fn framing(settings: &Settings) -> Framing {
     Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 0.8 }
 }
 
-fn hint(settings: &Settings) -> &'static str {
-    if settings.has_extras() { "Click the water to ripple it, or drag up to dive" } else { "" }
+fn interaction(settings: &Settings) -> Option<Interaction> {
+    settings.has_extras().then_some(Interaction {
+        drags: false,
+        pointer: "the water to ripple it",
+        further: "drag up to dive",
+        keys: "W A S D aim; Enter ripples the water",
+    })
 }
 
 impl Effect for Water {

@@ -6,8 +6,8 @@ mod table;
 pub mod walk;
 
 use super::{endless_ground, shared};
-use crate::camera::Framing;
-use crate::effect::{Effect, Pointer};
+use crate::camera::{Camera, Framing};
+use crate::effect::{Effect, Interaction, Pointer};
 use crate::frame::wrap;
 use crate::lighting::{Lighting, PLAIN};
 use crate::maps::{GROUND_MAP, NOISE_MAP, PLAN, PLAN_MAP, color_tile, tile};
@@ -28,7 +28,7 @@ pub static SPEC: Spec = Spec {
     maps: &[NOISE_MAP, PLAN_MAP, GROUND_MAP, tile("masonry-map", 512), color_tile("body-map", 128)],
     lighting: [PLAIN, EVENING],
     framing,
-    hint,
+    interaction,
     takes_strokes: false,
     create: creator!("xray", XRay),
     #[cfg(feature = "sources")]
@@ -103,8 +103,13 @@ fn framing(settings: &Settings) -> Framing {
     Framing { target: vec3(x, 0.95 + x * 1.4, 0.0), yaw, pitch, metres, lowest_pitch: 0.0, lens: 0.35, aspect }
 }
 
-fn hint(_: &Settings) -> &'static str {
-    "Drag the middle wall to move it"
+fn interaction(settings: &Settings) -> Option<Interaction> {
+    Some(Interaction {
+        drags: true,
+        pointer: if settings.dressed() { "the middle wall to move it" } else { "the wall to move it" },
+        further: "",
+        keys: "Shift and the arrows move the wall",
+    })
 }
 
 impl Effect for XRay {
@@ -194,6 +199,14 @@ impl Effect for XRay {
         let (foot, half) = (vec3(at.x, 0.0, at.y), WALL.with_y(0.0) / 2.0);
         let touched = pointer.ray.on_box(foot - half, foot + half + Vec3::Y * WALL.y);
         touched.map(|point| self.grip = point - foot).is_some()
+    }
+
+    fn nudge(&mut self, settings: &mut Settings, camera: &Camera, arrow: Vec2) -> bool {
+        // In whole centimetres, so that the opposite key leads back to the very same place.
+        let step = (camera.right.xz().rotate(arrow) * 20.0).round();
+        let to = ((settings.pair(WALL_POSITION) * 100.0).round() + step) / 100.0;
+        settings.steer(WALL_POSITION, Value::Vec2(to.x.into(), to.y.into()));
+        true
     }
 
     /// The eye is level with the wall, where a point on the ground is ill-defined, so the drag

@@ -1,0 +1,16 @@
+import type { View } from '../gpu/core.ts';
+import type { Gpu } from '../gpu/page.ts';
+import type { ModelFacts } from '../types.ts';
+
+/** A model, an image or a shader that the reader or the author supplied. It outlives views, devices and the wasm. */
+export interface Loaded {
+  /** Its address or name. */
+  url: string;
+  /** A model's. */
+  facts?: ModelFacts;
+  /** A shader's: it is the editor's. */
+  isDraft?: boolean;
+  /** Puts it on a view of `gpu.core`. Returns what is wrong with the attributes that it read. */
+  apply(view: View, gpu: Gpu, attribute: (name: string) => string): string[];
+  free(): void;
+}

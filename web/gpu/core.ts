@@ -1,0 +1,75 @@
+import { cores, effects, postShader, type Wasm } from '#build/files';
+import { messageOf, outage } from '../errors.ts';
+import { damaged, distrust, download, once } from '../files/download.ts';
+import { loadModule, ownText } from '../files/own.ts';
+import type { Backend } from '../types.ts';
+
+export type View = InstanceType<Wasm['View']>;
+
+/** Effects whose parts of the wasm are to download beside its core. */
+const expected = new Set<string>();
+const partBytes = once((url: URL) => download(url, (response) => response.arrayBuffer()));
+
+/** Starts on the files of an effect that is about to be asked for, as far as they suit either backend. */
+export function expect(effect: string): void {
+  const own = effects.get(effect);
+  if (!own) return;
+  expected.add(effect);
+  ownText(own.shader);
+  ownText(postShader);
+}
+
+/** One instance of a backend's wasm, with the effects that have joined it. */
+export class Core {
+  /** A call threw in mid-work, so none of the instance's objects can be trusted or even freed. */
+  isBroken = false;
+  /** The WGSL of each effect whose code has arrived. */
+  readonly shaders = new Map<string, string>();
+
+  private constructor(
+    readonly backend: Backend,
+    readonly wasm: Wasm,
+    private readonly exports: object,
+    readonly postShader: string,
+    private readonly source: { makeGlue(): Wasm; bytes: ArrayBuffer },
+  ) {}
+
+  static async load(backend: Backend): Promise<Core> {
+    const others = Promise.all([loadModule(backend), ownText(postShader)]);
+    for (const [effect, own] of effects) if (expected.has(effect)) partBytes(own[backend]);
+    const instantiate = async (response: Response) => {
+      // Their failure is reported below, and is no reason to fetch the wasm again.
+      const [{ default: makeGlue }, post] = await others.catch(() => Promise.reject());
+      const wasm = makeGlue();
+      const [bytes, exports] = await Promise.all([
+        response.clone().arrayBuffer(),
+        wasm.default({ module_or_path: response }),
+      ]).catch((error) => {
+        throw outage(`Cannot run ${cores[backend]}. It may be damaged, or from another version: ${messageOf(error)}`);
+      });
+      return new Core(backend, wasm, exports, post, { makeGlue, bytes });
+    };
+    return (await Promise.all([download(cores[backend], instantiate), others]))[0];
+  }
+
+  /** A fresh instance, made at once so that no call finds the page without one. */
+  renewed(): Core {
+    const wasm = this.source.makeGlue();
+    return new Core(this.backend, wasm, wasm.initSync({ module: this.source.bytes }), this.postShader, this.source);
+  }
+
+  /** Fetches an effect's WGSL, and its part of the wasm, which installs itself in the core's memory and table. */
+  readonly loadEffect = once(async (effect: string) => {
+    const own = effects.get(effect);
+    if (!own) return;
+    const part = own[this.backend];
+    const [wgsl, bytes] = await Promise.all([ownText(own.shader), partBytes(part)]);
+    await WebAssembly.instantiate(bytes, { core: this.exports as WebAssembly.ModuleImports }).catch(() => {
+      partBytes.forget(part);
+      distrust(part);
+      throw damaged(part);
+    });
+    this.wasm.noteArrival(effect);
+    this.shaders.set(effect, wgsl);
+  });
+}
