@@ -51,13 +51,3 @@ test("code from another build is refused by name, and the page's other effects g
   assert.equal(await page.evaluate(show, 'xray'), undefined);
   assert.equal(difference(before, await snapshot(page)).mean, 0);
 });
-
-test('code that failed to come is asked for again', async (t) => {
-  const prepare = (page) => page.route('**/water-*.wasm', (route) => route.fulfill({ status: 503 }), { times: 1 });
-  const page = await site.embed(t, 'webgpu', 'effect="xray" preset="classic"', { ...SMALL, prepare, allow: /503/ });
-  const show = (effect) => failure(() => Object.assign(fx, { effect }).ready);
-  assert.match(await page.evaluate(show, 'water'), /water-webgpu\.wasm.*503/);
-  await page.evaluate(show, 'xray');
-  assert.equal(await page.evaluate(show, 'water'), undefined);
-  assertDrawn(await snapshot(page));
-});

@@ -33,6 +33,7 @@ function helpers() {
     }
   };
   window.sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  window.message = (embed = window.fx) => embed.shadowRoot.querySelector('.message').textContent;
   window.errorEvents = [];
   addEventListener('error', (event) => event.detail && window.errorEvents.push(event.detail.message), true);
 }
@@ -117,6 +118,35 @@ export async function picture(page, settings = {}, time = 0) {
   );
   return snapshot(page);
 }
+
+/** Waits until the embed's messages match. */
+export function messageMatches(page, pattern, selector = 'vitrine-fx') {
+  const matches = ([source, selector]) => new RegExp(source).test(message(document.querySelector(selector)));
+  return page.waitForFunction(matches, [pattern.source, selector], { polling: 50, timeout: 20_000 });
+}
+
+/** Waits until the embed has stopped failing and has drawn. */
+export function recovery(page, selector = 'vitrine-fx') {
+  const waitOut = async (embed) => {
+    for (const end = performance.now() + 20_000; performance.now() < end; await sleep(50))
+      if (
+        !message(embed) &&
+        (await Promise.race([
+          embed.ready.then(
+            () => true,
+            () => false,
+          ),
+          sleep(50),
+        ]))
+      )
+        return;
+    throw new Error(`It did not recover: ${message(embed)}`);
+  };
+  return page.locator(selector).first().evaluate(waitOut);
+}
+
+/** Hides what lies over the picture, for tests that compare the screen. */
+export const BARE = '<style>::part(toolbar){display:none}</style>';
 
 /** What the screen shows of an element. */
 export async function onScreen(locator) {

@@ -56,7 +56,9 @@ function stepProblem({ wanted, settings: { inspection }, stepCount }: Embed): st
 /** Each once, in an order that does not depend on how they came about. */
 export function problemsOf(embed: Embed): string[] {
   const { wanted, supplies, recovery } = embed;
-  const errors = [recovery.error, ...[...supplies.all.keys()].sort().map((key) => supplies.all.get(key)?.error)];
+  // A call that is still waiting hears of its own failure.
+  const keys = [...supplies.all.keys()].filter((key) => !wanted.isProposed(key)).sort();
+  const errors = [recovery.error, ...keys.map((key) => supplies.all.get(key)?.error)];
   const messages = [
     effectProblem(embed),
     ...errors.filter(Boolean).map(messageOf),

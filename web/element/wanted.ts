@@ -72,6 +72,10 @@ export class Wanted {
     return this.#resolve(this.#proposals).effect;
   }
 
+  isProposed(key: string): boolean {
+    return this.#proposals.some(({ wishes }) => wishes.get(key));
+  }
+
   get hasUnjudgedState(): boolean {
     return this.#isLinkUnchecked || this.#proposals.some(({ key }) => key === 'state');
   }
