@@ -185,13 +185,22 @@ fn real_wall(in: Fragment, flat: vec3f, above: f32, foam_depth: f32, foam: f32) 
         + own_light(in.world + ray * path * 0.5, path);
     let bubbles = bubble_layer(in.world + ray * path * 0.2, 1.15, 0.3)
         + bubble_layer(in.world + ray * path * 0.65, 2.1, 0.39) * 0.6;
-    let color = mix(flat, light, params.translucency)
-        + (sqrt(params.color.rgb) * 0.4 + light) * bubbles * saturate(path * 3.0);
+    // Against the flat colour, which is brighter, bubbles need some of the foam's to be seen.
+    let shine = sqrt(params.color.rgb) * 0.4 + light + params.foam_color.rgb * 0.6 * (1.0 - params.translucency);
+    let color = mix(flat, light, params.translucency) + shine * bubbles * saturate(path * 3.0);
 
     let froth = textureSample(bubble_map, repeating, vec2f(dot(in.world - live.centre, frame.right), above) * 1.2).b;
     let ragged = ease(-0.015, 0.03, above + foam_depth * (0.8 + froth * 0.4)) * saturate(foam_depth * 60.0 - 0.6);
     let band = mix(foam, ragged, saturate(params.bubbles * 3.0));
     return mix(color, lather(wall, froth) * (1.0 + above * 2.0), band * params.translucency);
+}
+
+// What the surface mirrors. Only the dressed scene has a room.
+fn surroundings(direction: vec3f) -> vec3f {
+    if frame.dressed > 0.0 {
+        return room(direction);
+    }
+    return sky_gradient(direction);
 }
 
 // Through the cut, the eye's ray meets the plane before the far wall. That point is the real surface.
@@ -207,14 +216,16 @@ fn real_top(in: Fragment, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
     let path = to_surface * 1.1 + 0.3;
     let from_middle = on_top - live.centre;
     let light = through_liquid(in, on_top, from_middle * 0.5 - top * 0.1, path, vec3f(waves.y, -0.3, waves.z) * 3.0);
-    let color = mix(flat, light + params.color.rgb * params.glow * 0.035, params.translucency);
+    // Without the real surface's sheen, some of the flat colour stays, or nothing would show where the top is.
+    let clear = params.translucency * (0.75 + 0.25 * params.surface);
+    let color = mix(flat, light + params.color.rgb * params.glow * 0.035, clear);
     // A broad lamp behind the bottle lights the ripples that lean towards it, most on the far side.
     let lean = dot(waves.yz, frame.forward.xz + frame.right.xz * 0.4);
     let lit_side = square(saturate(0.52 - lean / (abs(lean) + 0.07) * 0.7 + dot(from_middle, frame.forward) * 0.3));
     let grazing = square(square(1.0 - abs(dot(top, view))));
     let sheen = params.top_color.rgb * (0.01 + grazing * 0.2 + square(lit_side) * 0.35)
         + (params.top_color.rgb + 0.6) * square(square(square(lit_side))) * 0.6;
-    let mirror = reflectance(dot(top, view)) * room(bounced * vec3f(1.0, 0.4, 1.0)) * (params.top_color.rgb + 0.3);
+    let mirror = reflectance(dot(top, view)) * surroundings(bounced * vec3f(1.0, 0.4, 1.0)) * (params.top_color.rgb + 0.3);
 
     // A raft of froth spreads in from the wall as the foam deepens.
     let froth = textureSample(bubble_map, repeating, from_middle.xz * 0.9).b;

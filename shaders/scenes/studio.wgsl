@@ -149,8 +149,9 @@ fn bake_room(in: Fragment) -> @location(0) vec4f {
         * (0.25 + lit_band);
     let lamps = bokeh(in.uv, vec2f(9.0), 0.3) * 0.35 + bokeh(in.uv, vec2f(13.0), 0.7) * 0.6
         + bokeh(in.uv, vec2f(19.0), 1.1) * 0.5;
-    return pack(mix(vec3f(0.012, 0.01, 0.01), walls
-        + lamps * lit_band, ease(1.0, 0.8, in.uv.y) * ease(0.0, 0.1, in.uv.y)));
+    // A tall picture sees far above the lamps, where black would look like a gap.
+    let beyond = select(vec3f(0.012, 0.01, 0.01), vec3f(0.016, 0.028, 0.036), in.uv.y < 0.5);
+    return pack(mix(beyond, walls + lamps * lit_band, ease(1.0, 0.8, in.uv.y) * ease(0.0, 0.2, in.uv.y)));
 }
 
 // Where a line of sight meets the room's map, which goes round six times. `view` points at the eye.
