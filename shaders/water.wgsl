@@ -80,6 +80,13 @@ fn open_deep() -> vec3f {
     return params.deep_color.rgb * frame.on_level.rgb;
 }
 
+// From below, the stones are also lit by the water round them.
+@fragment
+fn fs_stones(in: Fragment) -> @location(0) vec4f {
+    let scattered = params.color.rgb * frame.on_level.rgb * (0.2 + in.normal.y * 0.15);
+    return pack(plain_prop(in) + scattered * f32(frame.eye.y < 0.0));
+}
+
 @fragment
 fn fs_open_sky(in: Fragment) -> @location(0) vec4f {
     let direction = normalize(in.normal);
@@ -148,9 +155,11 @@ fn real_water(in: Fragment, normal: vec3f, view: vec3f, tinted: vec3f, open_sky:
     let afloat = min(depth * 8.0 + 1.0 - frame.dressed, 1.0);
     // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.
     let unshaded = saturate(mirrored.b / frame.zenith.b * 2.0 - 0.6);
+    // The cove's sun is strong and dead ahead, so the broad glints of dull water are held down harder than sparks.
+    let damping = 0.07 + frame.dressed * saturate(0.92 - params.glossiness) * 8.0;
     // Waves hide their far sides, so a rough sea never quite becomes a mirror.
     let color = mix(body, mirrored, reflectance(dot(normal, view) * 0.78 + 0.04) * afloat)
-        + glints / (1.0 + glints.r * 0.07) * (afloat * unshaded);
+        + glints / (1.0 + glints.r * damping) * (afloat * unshaded);
     return mix(select(frame.horizon.rgb, open_deep(), frame.eye.y < 0.0), color, in.air.a);
 }
 

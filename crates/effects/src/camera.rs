@@ -1,5 +1,6 @@
 use glam::{Mat4, Vec2, Vec3, Vec4, vec3};
-use vitrine_geometry::Ray;
+use std::cell::Cell;
+use vitrine_geometry::{Mesh, Ray};
 
 /// Where the reader has put the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +56,8 @@ pub struct Camera {
     pub lens: Vec2,
 }
 
-const NEAR: f32 = 0.2;
+/// How far the eye keeps from the scenery.
+pub(crate) const CLEARANCE: f32 = 0.3;
 const FAR: f32 = 900.0;
 
 impl Camera {
@@ -70,7 +72,9 @@ impl Camera {
 
     pub fn view_projection(&self) -> Mat4 {
         let row = |axis: Vec3| axis.extend(-axis.dot(self.eye));
-        let depth = (row(self.forward) - Vec4::W * NEAR) * (FAR / (FAR - NEAR));
+        // However wide the lens, the near plane's corners stay within the clearance, so it cuts nothing open.
+        let near = CLEARANCE * 0.9 / self.lens.extend(1.0).length();
+        let depth = (row(self.forward) - Vec4::W * near) * (FAR / (FAR - near));
         Mat4::from_cols(row(self.right) / self.lens.x, row(self.up) / self.lens.y, depth, row(self.forward)).transpose()
     }
 
@@ -78,5 +82,33 @@ impl Camera {
     pub fn ray(&self, point: Vec2) -> Ray {
         let across = (point * 2.0 - 1.0) * self.lens;
         Ray { origin: self.eye, direction: (self.forward + self.right * across.x - self.up * across.y).normalize() }
+    }
+}
+
+/// Lifts the eye until it clears every triangle of `scenery`.
+/// The lift falls away steeply but without a step, so an orbit rides over an obstacle instead of jumping.
+pub(crate) fn lifted_over(scenery: &Mesh, eye: Vec3) -> Vec3 {
+    let mut top = f32::MIN;
+    for corners in scenery.indices.chunks_exact(3) {
+        let corner = |index: usize| scenery.vertices[corners[index] as usize].position;
+        let (a, b, c) = (corner(0), corner(1), corner(2));
+        let high = a.max(b).max(c);
+        let aside = (eye - eye.max(a.min(b).min(c)).min(high)).with_y(0.0).length();
+        top = top.max(high.y - (aside - CLEARANCE).max(0.0) * 3.0);
+    }
+    eye.with_y(eye.y.max(top + CLEARANCE))
+}
+
+/// [`lifted_over`] with its last answer, so that a still camera does not walk the scenery in every frame.
+#[derive(Default)]
+pub(crate) struct Lift(Cell<(usize, Vec3, Vec3)>);
+
+impl Lift {
+    pub fn over(&self, scenery: &Mesh, eye: Vec3) -> Vec3 {
+        let (mesh, known) = (std::ptr::from_ref(scenery).addr(), self.0.get());
+        if known.0 != mesh || known.1 != eye {
+            self.0.set((mesh, eye, lifted_over(scenery, eye)));
+        }
+        self.0.get().2
     }
 }

@@ -209,6 +209,8 @@ impl Frame {
     /// The same, where the scene hides every direction that rises less than `slope`.
     pub(crate) fn sky_above(&mut self, fragment: &'static str, slope: f32) {
         let FrameUniforms { forward, up, lens, .. } = self.uniforms;
+        // Below the horizon, a line of one slope sags towards the picture's sides, the more the wider it is.
+        let slope = slope.min(slope * (1.0 + lens.x * lens.x).sqrt());
         let row = (slope * up.y - forward.y) / (up.y + slope * forward.y).max(1e-3) / lens.y;
         self.uniforms.sky_edge = if slope < -1.0 { -1.0 } else { row.clamp(-1.0, 1.0) };
         self.push(Step { name: "sky", mesh: None, vertex: "vs_sky", fragment, state: State::BACKDROP });

@@ -4,7 +4,7 @@ mod ruins;
 mod table;
 
 use super::{endless_ground, shared};
-use crate::camera::Framing;
+use crate::camera::{CLEARANCE, Framing, Lift};
 use crate::effect::{Effect, Interaction, Pointer};
 use crate::frame::{stamp, wrap};
 use crate::lighting::{Lighting, PLAIN};
@@ -67,6 +67,7 @@ uniforms! {
 #[derive(Default)]
 struct Crack {
     shape: Shape,
+    lift: Lift,
 }
 
 /// The meshes that follow the crack's outline.
@@ -113,6 +114,10 @@ fn place_embers(sprites: &Mesh, fissure: &Fissure) -> Mesh {
     embers
 }
 
+fn standing(settings: &Settings) -> Rc<Mesh> {
+    shared(if settings.dressed() { ruins::temple } else { ruins::lone_pillar })
+}
+
 fn framing(settings: &Settings) -> Framing {
     let (height, pitch, metres, lens) =
         if settings.dressed() { (0.75, 20.5, 6.0, 0.56) } else { (0.0, 26.0, 6.9, 0.52) };
@@ -145,7 +150,7 @@ impl Effect for Crack {
         frame.set_live(&Live { breath_angle, spare: Vec3::ZERO });
 
         let Shape { opening, walls, rubble, embers, .. } = &self.shape;
-        let standing = if settings.dressed() { &shared(ruins::temple) } else { &shared(ruins::lone_pillar) };
+        let standing = &standing(settings);
         let model = &frame.stand_model(vec3(2.4, 2.3, 2.6), vec3(-1.8, 0.0, 1.5), 1.1);
         if frame.extras {
             frame.bake(CRUST, "bake_crust");
@@ -200,6 +205,10 @@ impl Effect for Crack {
         if settings.on(EMBERS) {
             frame.draw("embers", embers, ["vs_ember", "fs_ember"], State::GLOW);
         }
+    }
+
+    fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
+        self.lift.over(&standing(settings), eye.with_y(eye.y.max(CLEARANCE)))
     }
 
     fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {

@@ -51,6 +51,12 @@ pub fn clearance(at: Vec2) -> f32 {
     })
 }
 
+/// How far from the middle, in this direction, the water is deep enough for the eye to fit between bed and waves.
+pub fn diving_room(towards: Vec2) -> f32 {
+    let beachward = towards.normalize_or_zero().dot(vec2(0.95, 0.31));
+    3.3 - 1.9 * (beachward - 0.22).max(0.0)
+}
+
 fn add_rock(mesh: &mut Mesh, at: Vec3, scale: Vec3, detail: usize, random: &mut Random) {
     let paint = (vec3(0.31, 0.245, 0.18) * random.between(0.8, 1.15)).extend(1.0);
     mesh.add_posed(&shapes::rock(random, detail), at, Quat::IDENTITY, scale, paint);

@@ -5,7 +5,7 @@ mod jungle;
 mod table;
 
 use super::{endless_ground, shared};
-use crate::camera::Framing;
+use crate::camera::{Framing, Lift};
 use crate::effect::{Effect, Interaction, Pointer, Pulses};
 use crate::frame::wrap;
 use crate::lighting::{Lighting, PLAIN};
@@ -85,6 +85,7 @@ uniforms! {
 #[derive(Default)]
 struct Water {
     pulses: Pulses,
+    lift: Lift,
 }
 
 impl Water {
@@ -191,8 +192,9 @@ impl Effect for Water {
         }
         frame.pass(Target::Scene);
         frame.draw_model("model", model, ["vs_model", "fs_own_model"], State::OPAQUE);
-        frame.draw("rocks", &shared(cove::stones), ["vs_world", "fs_plain"], State::OPAQUE);
-        let sheet = if settings.on(SWELL) { &shared(cove::sheet) } else { &endless_ground() };
+        frame.draw("rocks", &shared(cove::stones), ["vs_world", "fs_stones"], State::OPAQUE);
+        // The extras work out the swell, the calm patches and the haze at the vertices, so they need more of them.
+        let sheet = if frame.extras { &shared(cove::sheet) } else { &endless_ground() };
         frame.draw("surface", sheet, ["vs_water", "fs_water"], State::TWO_SIDED);
         frame.sky("fs_open_sky");
     }
@@ -201,13 +203,17 @@ impl Effect for Water {
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
         const CLEAR: f32 = 0.45;
         if !settings.dressed() {
-            return eye.with_y(eye.y.abs().max(CLEAR).copysign(eye.y));
+            // The stones reach as far below the surface as above it, give or take this.
+            const SLACK: f32 = 0.15;
+            let above = self.lift.over(&shared(cove::stones), eye.with_y(eye.y.abs().max(CLEAR) - SLACK));
+            return eye.with_y((above.y + SLACK).copysign(eye.y));
         }
         if eye.y >= 0.0 {
-            return eye.with_y(eye.y.max(CLEAR + cove::clearance(eye.xz())));
+            return self.lift.over(&shared(jungle::mesh), eye.with_y(eye.y.max(CLEAR + cove::clearance(eye.xz()))));
         }
-        let flat = eye.xz().clamp_length_max(3.3 - 2.3 * smoothstep(-3.0, -7.5, eye.y));
-        vec3(flat.x, (-eye.y * eye.y * 0.03 - CLEAR * 1.2).max(cove::height(flat) + 0.35).min(-CLEAR), flat.y)
+        let flat = eye.xz().clamp_length_max(cove::diving_room(eye.xz()) * (1.0 - 0.7 * smoothstep(-3.0, -7.5, eye.y)));
+        let dived = vec3(flat.x, (-eye.y * eye.y * 0.03 - CLEAR * 1.2).max(cove::height(flat) + 0.35), flat.y);
+        dived.with_y(self.lift.over(&shared(cove::sunken_rocks), dived).y.min(-CLEAR))
     }
 
     fn click(&mut self, settings: &mut Settings, pointer: &Pointer) {

@@ -6,7 +6,7 @@ mod table;
 pub mod walk;
 
 use super::{endless_ground, shared};
-use crate::camera::{Camera, Framing};
+use crate::camera::{Camera, Framing, Lift, lifted_over};
 use crate::effect::{Effect, Interaction, Pointer};
 use crate::frame::wrap;
 use crate::lighting::{Lighting, PLAIN};
@@ -73,6 +73,7 @@ uniforms! {
 struct XRay {
     /// Where the reader holds the wall, from its foot.
     grip: Vec3,
+    lift: Lift,
 }
 
 /// Poses the robot or the reader's model. Returns its mesh, its four vertex shaders and the faces to cull.
@@ -188,10 +189,15 @@ impl Effect for XRay {
         );
     }
 
-    /// Lifts the eye over the roofs as it leaves the courtyard.
+    /// Lifts the eye over the wall and the props, and over the roofs as it leaves the courtyard.
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
+        let wall = settings.pair(WALL_POSITION).extend(0.0).xzy();
+        let eye = eye.with_y(lifted_over(&shared(courtyard::lone_wall), eye - wall).y);
+        if !settings.dressed() {
+            return eye;
+        }
         let outside = smoothstep(6.0, 7.2, eye.xz().abs().max_element());
-        if settings.dressed() { eye.with_y(eye.y.max(outside * (1.2 + eye.xz().length() * 0.55))) } else { eye }
+        self.lift.over(&shared(courtyard::casters), eye.with_y(eye.y.max(outside * (1.2 + eye.xz().length() * 0.55))))
     }
 
     fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {
