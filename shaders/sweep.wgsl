@@ -119,6 +119,31 @@ fn along_flow(world: vec3f) -> f32 {
     return select(dot(world, live.direction), distance(world.xz, params.flow_origin), is_ring);
 }
 
+// The band's hue from back to front, as bright as `color`. A dark part of the profile borrows from its neighbours,
+// so one that fades out at its ends still colours the front.
+@fragment
+fn fs_tints(in: Fragment) -> @location(0) vec4f {
+    let wanted = select(in.uv.x, 1.0 - in.uv.x, params.flow_speed < 0.0);
+    var profile = vec3f();
+    for (var u = 1.0 / 256.0; u < 1.0; u += 1.0 / 128.0) {
+        profile += textureSampleLevel(flow_map, clamped, vec2f(u, 0.0), 0.0).rgb / square(0.003 + square(u - wanted));
+    }
+    let hue = params.color.rgb * profile;
+    return vec4f(hue * brightest(params.color.rgb) / (brightest(hue) + brightest(profile) * 0.002 + 1e-6), 1.0);
+}
+
+fn brightest(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// The colour of the light that the band gives off: 1 is its front and 0 its back. The default profile is grey.
+fn band_tint(u: f32) -> vec3f {
+    if live.tinted > 0.0 {
+        return textureSampleLevel(tint_map, clamped, vec2f(u, 0.0), 0.0).rgb;
+    }
+    return params.color.rgb;
+}
+
 // 1 along the band's course, fading at its ends so that wrapping round is not seen.
 fn on_course(along: f32) -> f32 {
     let span = live.course.y - params.flow_width;
@@ -152,16 +177,20 @@ fn fs_pulses(in: Fragment) -> @location(0) vec4f {
         energy += vec2f(saturate(1.0 - abs(inside) * 14.0), square(fading)) * pulse.w;
     }
     let upright = 1.0 - abs(in.normal.y);
-    return pack((params.color.rgb + 0.05) * square(square(energy.x)) * 14.0
-        + params.color.rgb * square(energy.y) * (0.04 + upright * 0.2));
+    let tint = band_tint(energy.y);
+    return pack((tint + 0.05) * square(square(energy.x)) * 14.0 + tint * square(energy.y) * (0.04 + upright * 0.2));
 }
 
 fn band_light(band: vec3f, energy: vec3f) -> vec3f {
     if all(band + energy.x + energy.y == vec3f()) {
         return vec3f();
     }
-    let white_hot = mix(params.color.rgb, vec3f(1.0), 0.08);
-    return (band * 0.45 + white_hot * energy.x * 10.0) * params.emission + params.color.rgb * energy.y * 0.8;
+    // The trail runs through the profile's hues as it fades.
+    let tint = band_tint(energy.y + energy.x * 8.0);
+    let white_hot = mix(tint, vec3f(1.0), 0.08);
+    // The night is too dark to show a band that only reflects light, so there it always gives off a little.
+    let glowing = params.emission + frame.dressed * saturate(1.0 - params.emission * 0.5) * 1.6;
+    return band * 0.45 * glowing + white_hot * energy.x * 10.0 * params.emission + tint * energy.y * 0.8;
 }
 
 // The strip stands on the band's front: a line for a plane, a circle for a ring.
@@ -172,7 +201,8 @@ fn vs_curtain(vertex: Vertex) -> Fragment {
     let straight = live.direction.xz * front + live.direction.zx * vec2f(1.0, -1.0) * across * 8.0;
     let round = params.flow_origin + vec2f(cos(vertex.uv.x * TAU), sin(vertex.uv.x * TAU)) * max(front, 0.0);
     let at = select(straight, round, params.flow_shape == FLOW_SHAPE_RING);
-    let strength = on_course(front) * ease(7.5, 3.5, length(at)) * params.curtain;
+    // It fades out past the edge of town, which is nearer in the plain scene.
+    let strength = on_course(front) * ease(7.5, 3.5, length(at) * mix(1.5, 1.0, frame.dressed)) * params.curtain;
     return project(Vertex(vec3f(at.x, vertex.uv.y * 2.2, at.y), live.direction, vertex.uv, vec4f(strength)));
 }
 
@@ -181,5 +211,5 @@ fn fs_curtain(in: Fragment) -> @location(0) vec4f {
     let streaks = noise(vec2f(in.uv.x * 3.0, in.uv.y * 0.04 - drift(0.03))).g;
     let height = saturate(1.0 - in.uv.y * (1.9 - streaks * 1.5)) * ease(1.0, 0.7, in.uv.y);
     let amount = square(square(height)) * in.paint.x * in.paint.x * ease(1.0, 3.0, distance(in.world, frame.eye));
-    return pack(params.color.rgb * amount * 0.6);
+    return pack(band_tint(1.0) * amount * 0.6);
 }

@@ -44,7 +44,7 @@ fn city_lights(in: Fragment, awake: f32) -> vec3f {
     let street = vec3f(0.26, 0.09, 0.025) * params.roads * frame.dressed * wall / square(1.0 + in.world.y * 14.0);
     var light = (lamps + crown) * params.windows + frame.horizon.rgb * windows.r * 0.2 * frame.dressed + street;
     if awake * windows.a > 0.0 {
-        light += (params.color.rgb * 0.8 + 0.2) * windows.a * square(awake) * params.wake * 2.2;
+        light += (band_tint(0.5) * 0.8 + 0.2) * windows.a * square(awake) * params.wake * 2.2;
     }
     return light;
 }

@@ -5,11 +5,11 @@ mod land;
 mod table;
 
 use super::{endless_ground, shared};
-use crate::camera::Framing;
+use crate::camera::{Framing, Lift};
 use crate::effect::{Effect, Interaction, Pointer, Pulses};
-use crate::frame::wrap;
+use crate::frame::{stamp, wrap};
 use crate::lighting::{Lighting, PLAIN};
-use crate::maps::{NOISE_MAP, color_tile, tile};
+use crate::maps::{MapSize, NOISE_MAP, color_tile, fine, tile};
 use crate::{Frame, Settings, Spec, State, Target, Value};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use table::*;
@@ -26,6 +26,7 @@ pub static SPEC: Spec = Spec {
         tile("line-map", 128),
         color_tile("flow-map", 256),
         tile("window-map", 256),
+        fine("tint-map", MapSize::Fixed(16)),
     ],
     lighting: [PLAIN, NIGHT],
     framing,
@@ -71,12 +72,16 @@ uniforms! {
         pulses: [Vec4; 4],
         /// Weighs the line map's channels into a mask.
         line_channels: Vec4,
+        spare: Vec3,
+        /// 1 with the reader's flow map, whose hues the tint map then holds.
+        tinted: f32,
     }
 }
 
 #[derive(Default)]
 struct Sweep {
     pulses: Pulses,
+    lift: Lift,
 }
 
 /// A strip that the vertex shader stands on the band's front. `uv.x` runs along it and `uv.y` up.
@@ -156,6 +161,8 @@ impl Effect for Sweep {
             pulses: self.pulses.0,
             line_channels: if settings.lacks_alpha(LINE_MAP) { vec4(0.3, 0.6, 0.1, 0.0) } else { Vec4::W },
             bumpiness,
+            spare: Vec3::ZERO,
+            tinted: u8::from(settings.on(FLOW_MAP)).into(),
         });
 
         if settings.on(NORMAL_MAP) {
@@ -165,6 +172,10 @@ impl Effect for Sweep {
         frame.texture(settings, FLOW_MAP, 3, "bake_flow");
         if frame.extras {
             frame.bake(4, "bake_windows");
+            if settings.on(FLOW_MAP) {
+                frame.cached_pass(Target::Map(5), &[settings.number(FLOW_MAP), stamp(&frame.params) as f32]);
+                frame.fill("", "fs_tints");
+            }
         }
         let ground = if settings.dressed() { shared(land::plain) } else { endless_ground() };
         if settings.dressed() {
@@ -211,7 +222,10 @@ impl Effect for Sweep {
     }
 
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
-        if settings.dressed() { eye.with_y(eye.y.max(land::skyline(vec2(eye.x, eye.z)))) } else { eye }
+        if !settings.dressed() {
+            return self.lift.over(&shared(city::blocks), eye);
+        }
+        self.lift.over(&shared(city::towers), eye.with_y(eye.y.max(land::skyline(vec2(eye.x, eye.z)))))
     }
 
     fn click(&mut self, settings: &mut Settings, pointer: &Pointer) {
