@@ -71,7 +71,9 @@ fn rock_wall(in: Fragment, narrow: f32) -> vec3f {
     let rising = narrow * square(ease(0.08, -0.35, in.world.y));
     let stone = (0.1 + downward * downward * 1.6) * (0.1 + ease(0.02, 0.16, blocks.r));
     let hairline = square(narrow * narrow) * (0.02 + rising * 0.26) * rough.g * 2.0;
-    return heat((0.016 + depth * depth * 0.24 + rising * 0.34) * stone + hairline);
+    // A deep pit's floor is out of sight, so its walls have to carry the glow.
+    let ramp = depth * mix(depth * 0.24, 0.75, ease(2.5, 6.0, params.pit_depth));
+    return heat((0.016 + ramp + rising * 0.34) * stone + hairline);
 }
 
 // Plates of crust drift on molten rock, which shows in the seams between them and where they have melted.

@@ -89,13 +89,20 @@ fn xray_light() -> vec3f {
     return params.color.rgb * (1.0 + params.boost);
 }
 
+// How much of the wall shows behind the X-ray. Only the classic rim is purely added: light alone is lost on white.
+fn wall_share() -> f32 {
+    let share = 1.0 - params.shade;
+    return select(min(share, 0.045 + share * 0.05), share, params.xray_style == XRAY_STYLE_RIM);
+}
+
 fn styled(in: Fragment, rim: f32) -> vec3f {
     let normal = normalize(in.normal);
     let lamp = step(1.5, in.paint.w) * params.polish;
     let form = 0.5 + 0.5 * dot(normal, frame.up * 0.8 - frame.forward * 0.6);
     var amount = rim + (lamp + form * form * 0.02) * saturate(params.boost);
     if params.xray_style == XRAY_STYLE_SILHOUETTE {
-        amount = 0.5 + form * form * 0.3;
+        // Boost goes to its highlights alone, or the whole shape would burn out to one flat colour.
+        amount = (0.58 + form * form * 0.3 + square(square(form)) * params.boost * 0.5) / (1.0 + params.boost);
     } else if params.xray_style == XRAY_STYLE_OUTLINE {
         amount = 0.012 + rim * rim * 0.2 + lamp * 0.8;
     }
@@ -105,7 +112,7 @@ fn styled(in: Fragment, rim: f32) -> vec3f {
         * ease(1.0, 0.97, fract(in.world.y * 0.45 - drift(0.5)));
     let hologram = (0.08 + rim + lamp) * (0.12 + scan * scan) + sweep * 0.5;
     amount = select(amount, hologram, params.xray_style == XRAY_STYLE_HOLOGRAM);
-    return behind(in) * mix(vec3f(1.0), params.color.rgb * 0.05, params.shade) + xray_light() * amount;
+    return behind(in) * mix(params.color.rgb * 0.05, vec3f(1.0), wall_share()) + xray_light() * amount;
 }
 
 // The body, a few pixels larger on every side.
@@ -122,7 +129,7 @@ fn vs_outline(vertex: Vertex) -> Fragment {
 
 @fragment
 fn fs_outline(in: Fragment) -> @location(0) vec4f {
-    return pack(behind(in) * (1.0 - params.shade) + xray_light());
+    return pack(behind(in) * wall_share() + xray_light());
 }
 
 // Occluders stand still, but for the wall whose paint has 8 added to its w.
