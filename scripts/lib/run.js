@@ -12,12 +12,10 @@ const WINDOWS = process.platform === 'win32';
 
 function spawn(command, args, options) {
   // On Windows, npm and npx are batch files, which only a shell can start.
-  return spawnSync(command, args, {
-    cwd: ROOT,
-    shell: WINDOWS && /^np[mx]$/.test(command),
-    maxBuffer: 2 ** 28,
-    ...options,
-  });
+  const shell = WINDOWS && /^np[mx]$/.test(command);
+  // A shell splits an argument at its spaces.
+  const given = shell ? args.map((arg) => `"${arg}"`) : args;
+  return spawnSync(command, given, { cwd: ROOT, shell, maxBuffer: 2 ** 28, ...options });
 }
 
 /** Runs a command in the open. Returns whether it succeeded. */

@@ -1,13 +1,43 @@
 // Publishes docs/ in dist/docs/ as HTML. A comment that starts with "live:" holds markup for the site alone.
 
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { marked } from 'marked';
-import { ROOT } from './run.js';
+import { dirname, join, sep } from 'node:path';
+import { Marked, Renderer } from 'marked';
+import { ROOT, stop } from './run.js';
 
 const DOCS = join(ROOT, 'docs');
 
-function page(markdown, up, effects) {
+/** The pages besides the effects', in the navigation's order. The build stops if one is missing here. */
+const GUIDES = {
+  embedding: 'Embedding',
+  api: 'API',
+  models: 'Models',
+  inspector: 'Inspector',
+  state: 'State',
+  performance: 'Performance',
+  architecture: 'Architecture',
+};
+
+const marked = new Marked({
+  renderer: {
+    /** A block's `title="…"` names the file that it goes in. */
+    code(token) {
+      const [html, file] = [Renderer.prototype.code.call(this, token), token.lang?.match(/title="(.+)"/)?.[1]];
+      return file ? `<figure class="file"><figcaption>${file}</figcaption>${html}</figure>` : html;
+    },
+    /** Each cell carries its column's name, for a phone, where a row is a card. */
+    table(token) {
+      const names = token.header.map(({ text }) => text.replace(/[`"]/g, ''));
+      let cell = 0;
+      return Renderer.prototype.table
+        .call(this, token)
+        .replaceAll('<td', () => `<td data-column="${names[cell++ % names.length]}"`);
+    },
+  },
+});
+
+function page(markdown, path, groups) {
+  const up = dirname(path) === '.' ? '' : '../';
   // A live figure replaces the picture on the line before it, which is its stand-in where Markdown is shown as it is.
   const live = markdown.replace(/(?:^!\[.*\n)?^<!-- live:\n([\s\S]*?)\n-->/gm, '$1');
   const body = marked
@@ -18,11 +48,8 @@ function page(markdown, up, effects) {
       (_, level, text) => `<h${level} id="${text.replace(/<.+?>/g, '').toLowerCase().replace(/\W+/g, '-')}">${text}</h`,
     )
     .replace(/<(pre|table)>/g, '<$1 tabindex="0">');
-  const links = [
-    ...effects.map(({ name, title }) => [`effects/${name}`, title]),
-    ['embedding', 'Embedding'],
-    ['api', 'API'],
-  ];
+  const link = ([to, title]) => `<a href="${up}${to}.html"${to === path ? ' aria-current="page"' : ''}>${title}</a>`;
+  const nav = ([name, pages]) => `<nav class="links" aria-label="${name}">${pages.map(link).join('')}</nav>`;
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -33,7 +60,7 @@ function page(markdown, up, effects) {
 <script type="module" src="${up}../vitrine.js"></script>
 <header>
 <a class="brand" href="${up}../index.html"><img src="${up}../icon.svg" alt="" width="26" height="26"> Vitrine</a>
-<nav class="links" aria-label="Pages">${links.map(([path, title]) => `<a href="${up}${path}.html">${title}</a>`).join('')}</nav>
+${Object.entries(groups).map(nav).join('\n')}
 </header>
 <main>
 ${body}</main>
@@ -42,9 +69,16 @@ ${body}</main>
 
 export function writeDocs(folder, effects) {
   cpSync(join(DOCS, 'pictures'), join(folder, 'pictures'), { recursive: true });
+  const groups = {
+    Effects: effects.map(({ name, title }) => [`effects/${name}`, title]),
+    Guides: Object.entries(GUIDES),
+  };
+  const listed = Object.values(groups).flatMap((pages) => pages.map(([path]) => path));
   for (const file of readdirSync(DOCS, { recursive: true }).filter((name) => name.endsWith('.md'))) {
-    const target = join(folder, file.replace(/md$/, 'html'));
+    const path = file.replace(/\.md$/, '').replaceAll(sep, '/');
+    if (!listed.includes(path)) stop(`docs/${file} is not in the navigation. Add it to GUIDES in scripts/lib/site.js.`);
+    const target = join(folder, `${path}.html`);
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(target, page(readFileSync(join(DOCS, file), 'utf8'), dirname(file) === '.' ? '' : '../', effects));
+    writeFileSync(target, page(readFileSync(join(DOCS, file), 'utf8'), path, groups));
   }
 }

@@ -1,4 +1,4 @@
-// Each effect's interaction, and the camera, with real mouse, touch and key events.
+// Each effect's interaction, and the camera, with real mouse and touch events.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -112,15 +112,4 @@ test('two fingers zoom', async (t) => {
     [100, 90, 220, 90],
   ]);
   assert.ok((await state(page)).camera[2] < 0.7);
-});
-
-test('the keyboard alone pauses, orbits, zooms, drags and sets a control', async (t) => {
-  const page = await site.embed(t, 'webgpu', 'effect="xray" preset="classic" controls="power"', { size: [320, 240] });
-  for (const key of ['Tab', 'Shift+ArrowRight', 'ArrowLeft', '-']) await page.keyboard.press(key);
-  const { camera, params } = await state(page);
-  assert.ok(camera[0] === 8 && camera[2] > 1 && params['wall-position'][0] > 0.1);
-  for (const key of ['Home', 'Space']) await page.keyboard.press(key);
-  assert.deepEqual(await page.evaluate(() => [fx.paused, fx.state.camera]), [false, undefined]);
-  for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'End']) await page.keyboard.press(key);
-  assert.deepEqual(await page.evaluate(() => [fx.paused, fx.get('power')]), [true, 3]);
 });

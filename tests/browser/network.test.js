@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gltf, obj, torus } from '../support/models.js';
 import { BACKENDS, messageMatches, onScreen, recovery, snapshot, useSite } from '../support/pages.js';
-import { assertDrawn, difference, png } from '../support/pixels.js';
+import { assertDrawn, difference, png, rgbAt } from '../support/pixels.js';
 
 const site = useSite();
 const allow = /Failed to load|MIME|ERR_/;
@@ -163,7 +163,8 @@ for (const backend of BACKENDS) {
     await page.getByText('Loading…').waitFor({ timeout: 3000 });
     await messageMatches(page, /503/);
     const blank = await onScreen(page.locator('.stage'));
-    assert.throws(() => assertDrawn({ data: blank.data.subarray(blank.width * 80, (blank.data.length / 8) << 2) }));
+    const samples = [40, 120, 200].flatMap((x) => [40, 120, 200].map((y) => `${rgbAt(blank, x, y)}`));
+    assert.equal(new Set(samples).size, 1, 'a picture still shows');
     assert.deepEqual(await page.locator('#title, #notice').allTextContents(), ['Liquid bottle', '']);
     mend();
     await page.locator('[data-effect=liquid]').click();

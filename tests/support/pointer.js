@@ -21,3 +21,16 @@ export async function touchDrag(page, path, pause = 0) {
   await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await page.waitForTimeout(50);
 }
+
+/** One finger, slowly enough to leave no fling. It strays 4 px sideways before it sets off. */
+export async function swipe(page, [x, y], [across, down]) {
+  const shares = [0.1, 0.25, 0.4, 0.6, 0.8, 1, 1, 1];
+  await touchDrag(page, [[x, y], [x + 4, y], ...shares.map((share) => [x + across * share, y + down * share])], 40);
+  await page.waitForTimeout(150);
+}
+
+/** A point at half an element's height. */
+export async function middleOf(locator, across = 0.5) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width * across, y + height / 2];
+}
