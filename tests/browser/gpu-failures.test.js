@@ -148,6 +148,14 @@ for (const backend of BACKENDS) {
   });
 }
 
+test('a webgl2 context that is lost while the wasm downloads is replaced', async (t) => {
+  const prepare = (page) =>
+    page.route('**/webgl2.wasm', (route) => page.evaluate(() => lose()).then(() => route.continue()));
+  const page = await site.open(t, tag('backend="webgl2"'), { init: injectGpuFaults, allow: GPU_COMPLAINTS, prepare });
+  assertDrawn(await snapshot(page));
+  assert.deepEqual(await page.evaluate(() => [contexts.length, errorEvents]), [2, []]);
+});
+
 test('under auto, an adapter that is gone for good leads to webgl2', async (t) => {
   const page = await open(t, tag(''));
   const before = await snapshot(page);

@@ -21,8 +21,8 @@ test('it has a size, and fits a phone, in any parent', async (t) => {
     'display:flex;flex-direction:column;align-items:center',
     'display:grid;place-items:center',
     'display:inline-block',
-    'float:left',
     'display:table',
+    'float:left',
   ];
   const body = parents.map((style) => `<div style="${style}">${tag()}</div>`).join('');
   const page = await site.open(t, `${VIEWPORT}${body}${tag('style="height:300px;clear:both"')}`, PHONE);
@@ -98,9 +98,13 @@ function imagesIn(pdf) {
 }
 
 for (const backend of BACKENDS) {
-  test(`it prints as its picture, even scrolled away, on ${backend}`, async (t) => {
-    const [first, second] = [tag(`backend="${backend}" style="width:320px"`), tag('id="second" style="width:240px"')];
-    const page = await site.open(t, `${first}<div style="height:1500px"></div>${second}`);
+  test(`it prints as its picture, even scrolled away or never seen, on ${backend}`, async (t) => {
+    const embeds = [
+      `backend="${backend}" style="width:320px"`,
+      'id="second" style="width:240px"',
+      'style="width:160px"',
+    ].map((more) => tag(more).replace('0.5', 'auto'));
+    const page = await site.open(t, embeds.join('<div style="height:1500px"></div>'));
     assert.ok(await ready(page));
     await page.evaluate(async () => {
       second.scrollIntoView();
@@ -114,13 +118,14 @@ for (const backend of BACKENDS) {
       [
         [640, 360],
         [480, 270],
+        [320, 180],
       ],
     );
     assertDrawn(await onScreen(page.locator('#second')));
   });
 }
 
-test('one that has never been near the viewport prints its poster', async (t) => {
+test('one whose effect has never been fetched prints its poster', async (t) => {
   site.server.files.set(
     '/poster.png',
     png(48, 27, (u, v) => [u * 255, v * 255, 0, 255]),

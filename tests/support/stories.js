@@ -67,7 +67,11 @@ class Record {
     }
     if (name === 'effect') this.#ownEffect = isGood ? value.trim().toLowerCase() : undefined;
     const effect = this.#linkedEffect ?? this.#ownEffect ?? this.effect;
-    if (effect !== this.effect) this.#dropCalls(() => true);
+    if (effect !== this.effect) {
+      this.#dropCalls(() => true);
+      // An effect that is replaced in the same task was never there.
+      this.steps.push(['wait', 0]);
+    }
     this.effect = effect;
     if (this.#doomed && (this.#linkedEffect || !this.bad.has('preset'))) {
       this.#dropCalls((call) => this.#doomed.has(call));

@@ -14,6 +14,8 @@ export const word = (value: unknown) => `${value ?? ''}`.trim().toLowerCase();
 /** In the record of what is wanted, a parameter's key is its name after a dot. */
 export const paramKey = (name: string) => `.${name}`;
 export const isParamKey = (key: string) => key[0] === '.';
+/** Among an embed's supplies, the only parameters are maps. */
+export const isFileKey = (key: string) => key === 'model' || key === 'shader' || isParamKey(key);
 
 let globals: Set<string> | undefined;
 

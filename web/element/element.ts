@@ -127,6 +127,7 @@ export class VitrineFx extends Base {
       },
       resized: () => picture.resized(),
       printing: (isPrinting) => {
+        embed.isPrinting = isPrinting;
         embed.hasStarted ||= isPrinting;
         this.#sync().update();
         shell.showStill(isPrinting, isPrinting ? still(picture) : undefined);

@@ -7,7 +7,7 @@ import { Picture } from '../gpu/picture.ts';
 import { Recovery } from '../gpu/recovery.ts';
 import type { Inspection, ParamValue } from '../types.ts';
 import { Announcer, type Phase } from './announcer.ts';
-import { paramKey, word } from './attributes.ts';
+import { isFileKey, paramKey, word } from './attributes.ts';
 import type { VitrineFx } from './element.ts';
 import { inspect } from './inspection.ts';
 import { Panels } from './panels.ts';
@@ -36,6 +36,8 @@ export class Embed {
   /** It has been near the viewport, or a call has needed it. Until then it fetches nothing. */
   hasStarted = false;
   isNear = false;
+  /** A printer waits for nothing, so code that another embed has fetched is used at once. */
+  isPrinting = false;
   /** See `withoutJump`. */
   isHolding = false;
   /** The reader has tried to draw more than there is room for. */
@@ -105,7 +107,7 @@ export class Embed {
     }
     this.#updatePhase();
     // Once there is a picture it stays live, and files join it as they come.
-    const isHeld = this.phase !== 'drawn' && supplies.awaited.length > 0;
+    const isHeld = this.phase !== 'drawn' && supplies.awaited.some((key) => !this.isPrinting || isFileKey(key));
     const mayDraw = this.equipment && !isHeld && this.recovery.mayDraw && !supplies.all.get('gpu')?.error;
     picture.show(mayDraw ? this.view : undefined, settings.effect);
     if (isRedrawn) picture.invalidate();

@@ -6,7 +6,7 @@ import { Supply } from '../files/supply.ts';
 import { expect, type View } from '../gpu/core.ts';
 import { connect, gpu } from '../gpu/page.ts';
 import type { Backend, ProgressDetail } from '../types.ts';
-import { isParamKey, paramKey, word } from './attributes.ts';
+import { isFileKey, isParamKey, paramKey, word } from './attributes.ts';
 import type { Embed } from './embed.ts';
 import type { Wish } from './wanted.ts';
 
@@ -38,7 +38,7 @@ export class Supplies {
 
   /** The model, the images and the shader in use. */
   get files(): [key: string, file: Loaded][] {
-    const keys = this.keysWithValues.filter((key) => key === 'model' || key === 'shader' || isParamKey(key));
+    const keys = this.keysWithValues.filter(isFileKey);
     return keys.sort().map((key) => [key, this.value(key) as Loaded]);
   }
 

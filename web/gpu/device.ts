@@ -11,10 +11,13 @@ export type Offer = GPUAdapter | WebGL2RenderingContext;
 
 const SCOPES = ['validation', 'out-of-memory', 'internal'] as const;
 
+export const isLost = (offer: Offer) => 'canvas' in offer && offer.isContextLost();
+
 export async function offerOf(backend: Backend): Promise<Offer | null | undefined> {
+  if (backend === 'webgpu') return navigator.gpu?.requestAdapter().catch(() => null);
   // The first call for a canvas sets its attributes, so wgpu gets this context too.
-  if (backend === 'webgl2') return make('canvas').getContext('webgl2', { antialias: false, depth: false });
-  return navigator.gpu?.requestAdapter().catch(() => null);
+  const gl = make('canvas').getContext('webgl2', { antialias: false, depth: false });
+  return gl && !isLost(gl) ? gl : null;
 }
 
 /**

@@ -4,7 +4,7 @@ import { delay } from '../dom.ts';
 import { mayPass, messageOf, outage } from '../errors.ts';
 import type { Backend } from '../types.ts';
 import { Core } from './core.ts';
-import { Device, offerOf } from './device.ts';
+import { Device, isLost, offerOf } from './device.ts';
 
 export const BACKEND_NAMES = { webgpu: 'WebGPU', webgl2: 'WebGL2' };
 
@@ -33,6 +33,7 @@ let queue: Promise<unknown> = Promise.resolve();
 const recentFailures = new Map<Backend, unknown>();
 let waiting = 0;
 let isRestarting = false;
+let wasOffered = false;
 
 /** Settles when the page has a device. The first embed's backend decides; one that the browser lacks fails alone. */
 export function connect(wanted: Backend | 'auto'): Promise<void> {
@@ -60,8 +61,8 @@ async function join(wanted: Backend | 'auto'): Promise<void> {
     reasons.splice(0, 2, unavailable(wanted));
   }
   const message = `This browser cannot draw the effect: ${reasons.join(', and ')}.`;
-  // A GPU that has worked may come back.
-  throw gpu.epoch ? outage(message) : new Error(message);
+  // A GPU that has been there may come back.
+  throw wasOffered ? outage(message) : new Error(message);
 }
 
 function unavailable(backend: Backend): string {
@@ -83,9 +84,12 @@ async function open(backend: Backend): Promise<void> {
 
 /** Downloads only a build that the browser can use. */
 async function openOnce(backend: Backend): Promise<void> {
-  const offer = await offerOf(backend);
-  if (!offer) throw new Error(unavailable(backend));
+  const ask = async () => (await offerOf(backend)) ?? Promise.reject(new Error(unavailable(backend)));
+  let offer = await ask();
+  wasOffered = true;
   const core = gpu.core?.backend === backend ? gpu.core : await Core.load(backend);
+  // A context can be lost during the download, and wgpu panics on one that is.
+  if (isLost(offer)) offer = await delay(100).then(ask);
   try {
     gpu.device = await Device.open(core, offer, onEnd);
     gpu.core = core;

@@ -62,12 +62,14 @@ impl Painter {
         gpu.queue.write_buffer(&self.uniforms.0, 0, &all);
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        // Passes already recorded may have these bound, so they must outlive the submit.
+        let mut replaced = Vec::new();
         for (index, pass) in frame.passes.iter().enumerate() {
             let (slot, wanted) = (slot_of(frame, index), pass.stamp.map(|stamp| (pass.target, stamp)));
             if wanted.is_some() && self.slots[slot].filled_by == wanted {
                 continue;
             }
-            self.allocate(gpu, frame, pass.target, slot, images);
+            replaced.extend(self.allocate(gpu, frame, pass.target, slot, images));
             self.slots[slot].filled_by = wanted;
             for step in &pass.steps {
                 self.upload(gpu, &mut encoder, step, images);
@@ -107,20 +109,20 @@ impl Painter {
         self.canvas = Some(Canvas { size, color, depth, resolved, half_depth: None, post });
     }
 
-    fn replace(&mut self, slot: usize, texture: Option<Texture>) {
-        self.slots[slot] = Slot { texture, ..Slot::default() };
+    fn replace(&mut self, slot: usize, texture: Option<Texture>) -> Option<Texture> {
         for slot in &mut self.slots {
             slot.inputs = None;
         }
+        std::mem::replace(&mut self.slots[slot], Slot { texture, ..Slot::default() }).texture
     }
 
-    /// Makes sure that a target has its textures.
-    fn allocate(&mut self, gpu: &Gpu, frame: &Frame, target: Target, slot: usize, images: &Images) {
+    /// Makes sure that a target has its textures. Returns the one that it had, if that no longer suits.
+    fn allocate(&mut self, gpu: &Gpu, frame: &Frame, target: Target, slot: usize, images: &Images) -> Option<Texture> {
         // An image has a size of its own, so a texture that gains or loses one is made anew.
         let has_image = |target| matches!(target, Target::Image(_));
         let had_image = self.slots[slot].filled_by.is_some_and(|(target, _)| has_image(target));
         if slot == LAST || self.slots[slot].texture.is_some() && !has_image(target) && !had_image {
-            return;
+            return None;
         }
         let texture = match target {
             Target::Scene | Target::SceneOverCopy => Texture::plain(gpu, "copy", frame.size, PACKED),
@@ -136,7 +138,7 @@ impl Painter {
                 texture
             }
         };
-        self.replace(slot, Some(texture));
+        self.replace(slot, Some(texture))
     }
 
     fn upload_of(&self, step: &Step) -> Option<usize> {
