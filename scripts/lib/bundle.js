@@ -53,6 +53,7 @@ export type Wasm = Omit<typeof import('./webgpu/webgpu.js'), 'default' | 'initSy
 };
 export type { Engine as Webgl2Engine } from './webgl2/webgl2.js';
 export interface Modules { webgpu: { default(): Wasm }; webgl2: { default(): Wasm }; ${types.join(' ')} }
+if (!import.meta.url) throw new Error('Vitrine finds its files by import.meta.url, so bundle it as an ES module.');
 export const BUILD_MARK = '${mark}';
 export const modules = ${table([...BACKENDS, ...Object.keys(MODULES)], (name) => `${name}.js`)};
 export const cores = ${table(BACKENDS, (name) => `${name}.wasm`)};

@@ -169,6 +169,6 @@ for (const backend of BACKENDS) {
     mend();
     await page.locator('[data-effect=liquid]').click();
     assert.equal(await page.evaluate(() => fx.ready.then(() => message())), '');
-    await page.getByText('keeps its volume').waitFor();
+    await page.locator('#summary', { hasText: 'keeps its volume' }).waitFor();
   });
 }

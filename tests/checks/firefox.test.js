@@ -1,4 +1,4 @@
-// All five effects in Firefox, on both backends, against the same references as in Chromium.
+// All five effects in Firefox, on both backends, against the same references as in Chromium, and playing.
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -40,17 +40,41 @@ after(async () => {
   display?.kill();
 });
 
+async function open(t, backend, attributes) {
+  const tag = `<vitrine-fx backend="${backend}" ${attributes}></vitrine-fx>`;
+  server.files.set('/index.html', `<script type="module" src="/lib/vitrine.js"></script>${tag}`);
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.goto(`${server.origin}/index.html`);
+  const embed = await page.$('vitrine-fx');
+  assert.equal(await embed.evaluate((embed) => embed.ready.then(() => embed.backend)), backend);
+  return embed;
+}
+
+/** In the page: over three seconds, the browser's frames, those in which the clock moved, and the narrowest canvas. */
+async function watchPlayback(embed) {
+  const seen = { frames: 0, drawn: 0, narrowest: Infinity };
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  for (let [end, last] = [performance.now() + 3000, embed.time]; performance.now() < end; last = embed.time) {
+    await new Promise(requestAnimationFrame);
+    seen.frames++;
+    seen.drawn += embed.time > last;
+    seen.narrowest = Math.min(seen.narrowest, embed.shadowRoot.querySelector('canvas').width);
+  }
+  return { ...seen, message: embed.shadowRoot.querySelector('.message').textContent };
+}
+
 for (const backend of BACKENDS) {
+  test(`a small picture plays sharp, in most of Firefox's frames, on ${backend}`, async (t) => {
+    const embed = await open(t, backend, 'effect="liquid" preset="classic" style="width:160px"');
+    const { frames, drawn, narrowest, message } = await embed.evaluate(watchPlayback);
+    t.diagnostic(`${drawn} of ${frames} frames were drawn, ${narrowest} px wide at the least`);
+    assert.deepEqual([message, narrowest], ['', 160]);
+    assert.ok(drawn > frames * 0.7);
+  });
+
   test(`every effect draws in Firefox on ${backend}`, async (t) => {
-    const tag = `<vitrine-fx paused effect="crack" backend="${backend}" resolution="1" style="width:320px;height:180px"></vitrine-fx>`;
-    server.files.set(
-      '/index.html',
-      `<script type="module" src="/lib/vitrine.js"></script><style>::part(toolbar){display:none}</style>${tag}`,
-    );
-    const page = await browser.newPage();
-    await page.goto(`${server.origin}/index.html`);
-    const embed = await page.$('vitrine-fx');
-    assert.equal(await embed.evaluate((embed) => embed.ready.then(() => embed.backend)), backend);
+    const embed = await open(t, backend, 'paused effect="crack" resolution="1" style="width:320px;height:180px"');
     for (const effect of EFFECTS) {
       for (const preset of ['classic', 'full']) {
         const draw = async (embed, state) => {

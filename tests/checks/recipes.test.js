@@ -1,12 +1,21 @@
-// Builds the recipes in docs/embedding.md with the real generators, and installs the package from git.
+// Builds the recipes in docs/embedding.md with the real tools, and installs the package from git.
 
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { CACHE, onPath, ROOT, run, say } from '../../scripts/lib/run.js';
-import { APP, assertDraws, assertEmbedDraws, assertWorksEverywhere, makeProject } from '../support/consumer.js';
+import {
+  APP,
+  assertDraws,
+  assertEmbedDraws,
+  assertWorksEverywhere,
+  makeProject,
+  TAG,
+  usesEveryFile,
+} from '../support/consumer.js';
 import { useSite } from '../support/pages.js';
 
 const site = useSite();
@@ -94,6 +103,67 @@ test('VitePress', async (t) => {
   project.install('vitepress@1');
   project.run('npx', 'vitepress', 'build', '--base', '/site/');
   await assertDraws(t, site, join(project.folder, '.vitepress/dist'), 'index.html');
+});
+
+/** Each bundler in the oldest version that the guide names, and in its latest. */
+function forVersionsOf(name, check) {
+  const [, oldest] = GUIDE.match(new RegExp(`\\| ${name} \\| ([\\d.]+) \\|`));
+  for (const version of [`~${oldest}`, 'latest']) test(`${name} ${version}`, (t) => check(t, version));
+}
+
+const pageWith = (script) => `<!doctype html><link rel="icon" href="data:,"><script ${script}></script>${TAG}`;
+
+forVersionsOf('Vite', async (t, version) => {
+  const config = version === 'latest' ? '' : GUIDE.match(/`(optimizeDeps: .+)`/)[1];
+  const project = makeProject(t, { ...APP, 'vite.config.js': `export default { base: './', ${config} };` });
+  project.install(project.tarball(), `vite@${version}`);
+  project.run('npx', 'vite', 'build');
+  await usesEveryFile(await assertDraws(t, site, join(project.folder, 'dist'), 'index.html'));
+  const args = ['node_modules/vite/bin/vite.js', '--host', '127.0.0.1'];
+  const dev = spawn(process.execPath, args, { cwd: project.folder, env: { ...process.env, NO_COLOR: '1' } });
+  t.after(() => dev.kill());
+  const address = await new Promise((resolve) =>
+    dev.stdout.on('data', (text) => /http:/.test(text) && resolve(`${text}`.match(/http:\S+/)[0])),
+  );
+  const page = await site.visit(t, address);
+  await assertEmbedDraws(page);
+  await usesEveryFile(page);
+});
+
+forVersionsOf('webpack', async (t, version) => {
+  const project = makeProject(t, { 'src/index.js': APP['main.js'], 'index.html': pageWith('src="dist/main.js"') });
+  project.install(project.tarball(), `webpack@${version}`, `webpack-cli@${version === 'latest' ? version : 5}`);
+  project.run('npx', 'webpack', '--mode', 'production');
+  await usesEveryFile(await assertDraws(t, site, project.folder, 'index.html'));
+});
+
+forVersionsOf('Next.js', async (t, version) => {
+  const project = recipe(t, 'Next.js', {
+    'next.config.js': "export default { output: 'export', basePath: '/site' };",
+    'app/layout.jsx': 'export default ({ children }) => <html lang="en"><body>{children}</body></html>;',
+    'app/page.jsx': `import Effect from './effect';
+      export default () => <Effect effect="liquid" preset="classic" controls="fill" fill="0.3" paused />;`,
+  });
+  project.install(`next@${version}`, 'react', 'react-dom');
+  project.run('npx', 'next', 'build');
+  await usesEveryFile(await assertDraws(t, site, join(project.folder, 'out'), 'index.html'));
+});
+
+forVersionsOf('esbuild', async (t, version) => {
+  const files = { 'main.js': APP['main.js'], 'out/index.html': pageWith('type="module" src="main.js"') };
+  const project = recipe(t, 'esbuild', files);
+  project.install(`esbuild@${version}`);
+  project.run('node', 'build.js');
+  await usesEveryFile(await assertDraws(t, site, join(project.folder, 'out'), 'index.html'));
+  const plain = project.run('npx', 'esbuild', 'main.js', '--bundle');
+  assert.throws(() => new Function(plain)(), /bundle it as an ES module/);
+});
+
+test('the last commit, installed from a git URL by pnpm', async (t) => {
+  const source = `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`;
+  const project = makeProject(t, { ...APP, 'pnpm-workspace.yaml': 'dangerouslyAllowAllBuilds: true' });
+  project.run('npx', '--yes', 'pnpm@10', 'add', source);
+  await usesEveryFile(await assertDraws(t, site, project.folder, 'plain.html'));
 });
 
 test('the last commit, installed from a git URL', async (t) => {

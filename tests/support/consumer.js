@@ -23,6 +23,7 @@ export function makeProject(test, files) {
       ([name]) => !/^npm_(package|lifecycle|command|config_(local_)?prefix)/.test(name),
     ),
   );
+  env.NEXT_TELEMETRY_DISABLED = '1';
   const run = (command, ...args) =>
     execFileSync(command, args, {
       cwd: folder,
@@ -52,7 +53,8 @@ export async function assertEmbedDraws(page) {
   assert.deepEqual(await page.evaluate(() => errorEvents), []);
 }
 
-const TAG = '<vitrine-fx effect="liquid" preset="classic" controls="fill" paused style="width:240px"></vitrine-fx>';
+export const TAG =
+  '<vitrine-fx effect="liquid" preset="classic" controls="fill" paused style="width:240px"></vitrine-fx>';
 const TRIANGLE = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3';
 
 export const APP = {
@@ -61,16 +63,19 @@ export const APP = {
   'main.js': "import 'vitrine-fx';",
 };
 
+/** Calls for each kind of file that loads on demand. */
+export async function usesEveryFile(page) {
+  const load = async (text) => {
+    await fx.setShader((await fx.describe()).shaderSource);
+    return fx.loadModel([new File([text], 'a.obj')]);
+  };
+  assert.equal((await page.evaluate(load, TRIANGLE)).triangles, 1);
+  await page.locator('.control').waitFor();
+}
+
 /** The installed package draws in a plain page and in Vite, both served and built, with no configuration. */
 export async function assertWorksEverywhere(test, site, { folder }) {
   const { build, createServer } = await import('vite');
-  const usesEveryFile = async (page) => {
-    const facts = await page.evaluate(
-      (text) => fx.describe().then(() => fx.loadModel([new File([text], 'a.obj')])),
-      TRIANGLE,
-    );
-    assert.equal(facts.triangles, 1);
-  };
   await usesEveryFile(await assertDraws(test, site, folder, 'plain.html'));
 
   const dev = await (await createServer({ root: folder, logLevel: 'error', server: { host: '127.0.0.1' } })).listen();
