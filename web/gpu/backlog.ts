@@ -2,8 +2,8 @@
 const QUEUED_MILLISECONDS = 25;
 
 /**
- * Says whether the GPU has room for another frame. Some browsers report finished work late, Firefox from a 100 ms timer,
- * so the time that a report of no work takes is measured, and is not counted as the GPU's.
+ * Says whether the GPU has room for another frame. A browser may report finished work late, so the time that a
+ * report of no work takes is measured, and is not counted as the GPU's.
  */
 export class Backlog {
   #unreported = 0;

@@ -136,8 +136,13 @@ export class Device {
 
   /** Settles when the GPU has finished everything drawn so far, or has been lost. */
   async finished(): Promise<void> {
-    const { gl } = this;
-    if (!gl) return this.webgpu?.queue.onSubmittedWorkDone().catch(() => {});
+    const { gl, webgpu } = this;
+    if (!gl) {
+      // Firefox looks for finished work only at a submit, or ten times a second.
+      const prod = setInterval(() => webgpu?.queue.submit([]), 8);
+      await webgpu?.queue.onSubmittedWorkDone().catch(() => {});
+      return clearInterval(prod);
+    }
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
     while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await delay(1);
