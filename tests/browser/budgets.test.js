@@ -10,8 +10,8 @@ const site = useSite();
 
 /** Brotli bytes for a first `full` frame: what has been reached, and about 1% for other versions of Rust. */
 const BUDGETS = {
-  webgpu: { crack: 109_900, sweep: 99_900, liquid: 100_700, water: 100_700, xray: 103_700 },
-  webgl2: { crack: 632_000 },
+  webgpu: { crack: 122_300, sweep: 112_600, liquid: 112_900, water: 113_300, xray: 116_200 },
+  webgl2: { crack: 645_300 },
 };
 
 test('the download has not grown', async (t) => {

@@ -82,11 +82,11 @@ test('state starts an element that has no effect, and attributes override a live
 test('mending the effect keeps the shader and the other messages', async (t) => {
   const described = await (await fetch(`${site.server.origin}/lib/crack.json`)).json();
   site.server.files.set('/own.wgsl', described.shaderSource);
-  const own = 'paused effect="crak" preset="classic" shader="/own.wgsl" depth="deep" style="width:64px"';
+  const own = 'paused effect="xray" preset="classic" shader="/own.wgsl" exposure="dim" style="width:64px"';
   const page = await site.open(t, `<vitrine-fx ${own}></vitrine-fx>`);
-  await messageMatches(page, /Unknown effect "crak"/);
+  await messageMatches(page, /own\.wgsl, line/);
   await picture(page, { '@effect': 'crack' });
-  assert.match(await page.evaluate(() => message()), /^Cannot set depth[^\n]*$/);
+  assert.match(await page.evaluate(() => message()), /^Cannot set exposure[^\n]*$/);
   assert.deepEqual(await page.evaluate(() => fx.files), { shader: '/own.wgsl' });
 });
 

@@ -124,7 +124,6 @@ for (const backend of BACKENDS) {
     const before = await snapshot(page);
     await page.evaluate(async () => {
       lose();
-      await sleep(300);
       fx.scrollIntoView();
       await sleep(1500);
     });

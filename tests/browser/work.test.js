@@ -128,13 +128,17 @@ test("each effect's settings and images, and the model, outlast a switch, a relo
 
 test('a refused image is named, and not also announced as accepted', async (t) => {
   const page = await openShowcase(t, '&effect=xray&preset=classic');
+  await page.locator('#notice').evaluate((notice) => {
+    window.announced = [];
+    const note = () => notice.matches('.problem, :empty') || announced.push(notice.textContent);
+    new MutationObserver(note).observe(notice, { childList: true });
+  });
   await drop(t, page, page.locator('.stage'), 'broken.png', 'junk');
   await page
     .getByText(/broken\.png is not/)
     .first()
     .waitFor();
-  await page.waitForTimeout(200);
-  assert.equal(await page.getByText('is now the').count(), 0);
+  assert.deepEqual(await page.evaluate(() => announced), []);
 });
 
 test('a Cancel at any stage leaves the card and the model in agreement', async (t) => {
