@@ -1,6 +1,6 @@
 // Needs a build first: the TypeScript imports the wasm's generated types.
 
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { run, say } from './lib/run.js';
 import { BUILD } from './lib/rust.js';
@@ -13,6 +13,9 @@ const clippy = (...args) => run('cargo', ['clippy', '--quiet', '--locked', ...ar
 
 say('rustfmt');
 run('cargo', ['fmt', '--all', '--check']);
+// cargo fmt does not follow the modules that `effects!` declares.
+const effects = JSON.parse(readFileSync(join(BUILD, 'effects.json'), 'utf8'));
+run('rustfmt', ['--check', '--edition', '2024', ...effects.map((name) => `crates/effects/src/${name}/mod.rs`)]);
 say('clippy');
 clippy('--all-targets', '--workspace', '--features', 'export');
 for (const backend of ['webgpu', 'webgl2'])

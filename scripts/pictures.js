@@ -1,4 +1,4 @@
-// Regenerates what the docs show of the effects: their pictures and their parameter tables.
+// Regenerates what the docs show of the effects: their pictures and their tables, and the shader library's reference.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -34,9 +34,11 @@ async function photograph(effects) {
     const full = await shoot(effect, 'full', 1280, 720);
     files[`${effect}.webp`] = await encode(960, 540, 0.8, [full, 0, 0, 960, 540]);
     files[`${effect}-small.webp`] = await encode(144, 96, 0.8, [full, 190, 60, 900, 600, 0, 0, 144, 96]);
-    banner.push(
-      index < 2 ? [full, index * 642, 0, 638, 359] : [full, 100, 0, 1080, 720, (index - 2) * 428, 363, 424, 283],
-    );
+    // Two large ones, and the rest in a row under them.
+    const share = 1284 / (effects.length - 2);
+    const crop = ((share - 4) / 283) * 720;
+    const small = [full, 640 - crop / 2, 0, crop, 720, (index - 2) * share, 363, share - 4, 283];
+    banner.push(index < 2 ? [full, index * 642, 0, 638, 359] : small);
   }
   return { ...files, 'all.webp': await encode(1280, 646, 0.82, ...banner) };
 }
@@ -47,7 +49,7 @@ writeReference(effects);
 const [browser, server] = await Promise.all([launch(), serve()]);
 server.files.set(
   '/index.html',
-  '<script type="module" src="/lib/vitrine.js"></script><vitrine-fx effect="crack" preset="classic" paused style="width:64px"></vitrine-fx>',
+  `<script type="module" src="/lib/vitrine.js"></script><vitrine-fx effect="${effects[0].name}" preset="classic" paused style="width:64px"></vitrine-fx>`,
 );
 const page = await browser.newPage();
 await page.goto(`${server.origin}/index.html`);

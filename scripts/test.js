@@ -1,10 +1,10 @@
-// npm test -- [words]. Words choose among "rust", "wasm" and the browser tests' file names; with none, all run.
+// npm test -- [words]. Words choose among "rust", "crates", "wasm" and the browser tests' file names; with none, all run.
 
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, run, say } from './lib/run.js';
 import { BUILD } from './lib/rust.js';
-import { setUpBrowser, WASM_TARGET } from './lib/setup.js';
+import { setUpBrowser, setUpVulkan, WASM_TARGET } from './lib/setup.js';
 
 await import('./build.js');
 setUpBrowser();
@@ -15,18 +15,14 @@ const chosen = (name) => !words.length || words.some((word) => name.includes(wor
 
 if (chosen('rust')) {
   say('Testing the Rust natively');
-  run('cargo', [
-    'test',
-    '--quiet',
-    '--locked',
-    '--workspace',
-    '--exclude',
-    'vitrine-render',
-    '--exclude',
-    'vitrine-wasm',
-    '--features',
-    'export',
-  ]);
+  setUpVulkan();
+  run('cargo', ['test', '--quiet', '--locked', '--workspace', '--exclude', 'vitrine-wasm', '--features', 'export']);
+}
+
+if (chosen('crates')) {
+  say('Packaging the native crates');
+  const packages = ['--workspace', '--exclude', 'vitrine-wasm', '--exclude', 'vitrine-split'];
+  run('cargo', ['package', '--quiet', '--locked', '--allow-dirty', ...packages]);
 }
 
 for (const backend of chosen('wasm') ? ['webgpu', 'webgl2'] : []) {

@@ -22,10 +22,27 @@ export interface Param {
 export interface Description {
   title: string;
   summary: string;
-  params: { name: string; description: string; unityName: string }[];
+  /** `unityNote` says how Unity's differs, and is empty if it does not. */
+  params: { name: string; description: string; unityName: string; unityNote: string }[];
   /** The present frame's draws and post passes, in order. */
   steps: { name: string; description: string }[];
+  /** The technique, in WESL. */
   shaderSource: string;
+  passes: TechniquePass[];
+}
+
+/** A row of a technique's pass table. An entry point that the technique lacks is the shader library's or the scene's. */
+export interface TechniquePass extends StepState {
+  name: string;
+  description: string;
+  draws: string;
+  vertex: string;
+  fragment: string;
+  /** It is tested a little nearer than it is. */
+  depthBias: boolean;
+  stencilReference: number;
+  /** What a sample that passes both tests does to the stencil. */
+  stencilPass: 'keep' | 'replace' | 'increment';
 }
 
 /** Everything that the picture depends on besides the time. docs/state.md has the format. */

@@ -8,22 +8,11 @@ import { notices } from './notices.js';
 import { describePackage } from './package.js';
 import { ROOT } from './run.js';
 import { BUILD } from './rust.js';
+import { linkEffect, linkPost } from './shaders.js';
 import { writeDocs } from './site.js';
 
 export const DIST = join(ROOT, 'dist');
 const BACKENDS = ['webgpu', 'webgl2'];
-
-/** Drops comments and the spaces that WGSL does not need. */
-function minifyWgsl(wgsl) {
-  return wgsl
-    .replace(/\/\/.*/g, '')
-    .replace(/\s+/g, ' ')
-    .replace(/ ?([{}()[\],;:=*/+<>&|]) ?/g, '$1')
-    .replace(/(\w|\)) - /g, '$1- ')
-    .replace(/(\d)\.0\b/g, '$1.')
-    .replace(/\b0\.(\d)/g, '.$1')
-    .trim();
-}
 
 /** What loads on demand, by the name of its file in dist/. */
 const MODULES = {
@@ -32,7 +21,7 @@ const MODULES = {
   editor: 'web/inspector/editor.ts',
   images: 'web/files/images.ts',
   models: 'web/files/models/load.ts',
-  shaders: 'web/files/shaders.ts',
+  shaders: 'web/files/shaders/load.ts',
 };
 
 /** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
@@ -43,7 +32,8 @@ function filesModule(effects, mark) {
     const parts = BACKENDS.map((backend) => `${backend}: ${url(`${name}-${backend}.wasm`)}`);
     const maps = params.filter(({ type }) => type === 'texture').map((param) => param.name);
     const names = `presets: ${JSON.stringify(presets)}, maps: ${JSON.stringify(maps)} as string[]`;
-    return `['${name}', { shader: ${url(`${name}.wgsl`)}, about: ${url(`${name}.json`)}, ${parts}, ${names} }]`;
+    const files = `shader: ${url(`${name}-shaders.json`)}, about: ${url(`${name}.json`)}, sources: ${url(`${name}-sources.json`)}`;
+    return `['${name}', { ${files}, ${parts}, ${names} }]`;
   };
   const types = Object.entries(MODULES).map(([name, path]) => `${name}: typeof import('../${path}');`);
   return `// Written by the build.
@@ -51,7 +41,7 @@ export type Wasm = Omit<typeof import('./webgpu/webgpu.js'), 'default' | 'initSy
   default(options: { module_or_path: Response }): Promise<object>;
   initSync(options: { module: ArrayBuffer }): object;
 };
-export type { Engine as Webgl2Engine } from './webgl2/webgl2.js';
+export type Webgl2Wasm = typeof import('./webgl2/webgl2.js');
 export interface Modules { webgpu: { default(): Wasm }; webgl2: { default(): Wasm }; ${types.join(' ')} }
 if (!import.meta.url) throw new Error('Vitrine finds its files by import.meta.url, so bundle it as an ES module.');
 export const BUILD_MARK = '${mark}';
@@ -59,7 +49,7 @@ export const modules = ${table([...BACKENDS, ...Object.keys(MODULES)], (name) =>
 export const cores = ${table(BACKENDS, (name) => `${name}.wasm`)};
 export const titles = /* @__PURE__ */ new Map(${JSON.stringify(effects.map(({ name, title }) => [name, title]))});
 export const importer = { worker: ${url('importer.js')}, wasm: ${url('importer.wasm')} };
-export const postShader = ${url('post.wgsl')};
+export const postShader = ${url('post-shaders.json')};
 export const effects = /* @__PURE__ */ new Map([${effects.map(entry).join(', ')}]);
 `;
 }
@@ -114,12 +104,22 @@ export async function bundle({ effects, post }) {
   copyFileSync(join(BUILD, 'importer/importer_bg.wasm'), join(DIST, 'importer.wasm'));
   const hash = createHash('sha256').update(JSON.stringify({ effects, post })).digest('hex').slice(0, 8);
   const mark = `/*${hash}*/`;
-  write('post.wgsl', minifyWgsl(post) + mark);
-  for (const { name, title, summary, params, steps, shader, shaderSource, library } of effects) {
-    write(`${name}.wgsl`, minifyWgsl(shader) + mark);
-    const described = params.map(({ name, description, unityName }) => ({ name, description, unityName }));
-    write(`${name}.json`, JSON.stringify({ title, summary, params: described, steps, shaderSource, library, mark }));
+  const writeJson = (name, data) => write(`${name}.json`, JSON.stringify({ ...data, mark }));
+  writeJson('post-shaders', linkPost(post));
+  for (const { name, title, summary, params, steps, passes, shaders } of effects) {
+    const { linked, editable } = linkEffect(shaders);
+    writeJson(`${name}-shaders`, linked);
+    writeJson(`${name}-sources`, editable);
+    const described = params.map(({ name, description, unityName, unityNote }) => ({
+      name,
+      description,
+      unityName,
+      unityNote,
+    }));
+    const shaderSource = shaders.modules['package::technique'].text;
+    writeJson(name, { title, summary, params: described, steps, passes, shaderSource });
   }
+  writeFileSync(join(BUILD, 'effects.json'), JSON.stringify(effects.map(({ name }) => name)));
   writeFileSync(join(BUILD, 'files.ts'), filesModule(effects, mark));
 
   const inputs = [];

@@ -43,6 +43,9 @@ function joinPieces(pieces, part) {
 function tieTogether(paths) {
   const files = paths.map((path) => readFileSync(path, 'latin1'));
   const name = createHash('sha256').update(files.toSorted().join()).digest('hex').slice(0, STACK_POINTER.length);
-  for (const [index, path] of paths.entries())
-    writeFileSync(path, files[index].replaceAll(STACK_POINTER, name), 'latin1');
+  for (const [index, path] of paths.entries()) {
+    const bytes = Buffer.from(files[index].replaceAll(STACK_POINTER, name), 'latin1');
+    if (!bytes.includes(name) || !WebAssembly.validate(bytes)) stop(`${path} could not be marked with its build.`);
+    writeFileSync(path, bytes);
+  }
 }

@@ -5,7 +5,6 @@ import { join, resolve } from 'node:path';
 import { split } from './parts.js';
 import { binaryen, output, ROOT, run, say, stop } from './run.js';
 import { WASM_TARGET } from './setup.js';
-import { shortenImports } from './short-imports.js';
 
 export const BUILD = join(ROOT, 'build');
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
@@ -51,7 +50,6 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
   if (inParts) trim.push('--keep-lld-exports');
   run('wasm-bindgen', [core, '--target', 'web', '--out-dir', folder, '--out-name', name, ...trim]);
   for (const wasm of optimise ? [bound, ...parts] : []) binaryen('wasm-opt', ...optimise, wasm, '-o', wasm);
-  shortenImports(bound, join(folder, `${name}.js`));
 }
 
 /** Every effect's shader, prose and parameter table. */

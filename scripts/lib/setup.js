@@ -1,6 +1,6 @@
 // Obtains whatever is missing, says so, and names what it cannot install. This runs before npm's packages are there.
 
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { CACHE, onPath, output, prependPath, ROOT, run, say, stop, tryRun } from './run.js';
 
@@ -62,6 +62,13 @@ export function aptInstall(packages) {
   const apt = (...args) =>
     process.getuid() === 0 ? tryRun('apt-get', args, { env }) : tryRun('sudo', ['-n', 'apt-get', ...args], { env });
   return apt('update', '-qq') && apt('install', '-y', '-qq', ...packages);
+}
+
+/** On Linux the native picture tests draw on lavapipe, Mesa's software Vulkan. */
+export function setUpVulkan() {
+  const drivers = '/usr/share/vulkan/icd.d';
+  const hasLavapipe = existsSync(drivers) && readdirSync(drivers).some((file) => file.startsWith('lvp_'));
+  if (process.platform === 'linux' && !hasLavapipe) aptInstall(['mesa-vulkan-drivers', 'libvulkan1']);
 }
 
 const INSTALLED_CHROME = [

@@ -13,6 +13,8 @@ const GUIDES = {
   api: 'API',
   models: 'Models',
   inspector: 'Inspector',
+  shaders: 'Shaders',
+  library: 'Library',
   state: 'State',
   performance: 'Performance',
   architecture: 'Architecture',

@@ -4,21 +4,21 @@ import { cpus } from 'node:os';
 import { actions } from './actions.js';
 import { importing } from './importing.js';
 import { download, frames, start } from './rendering.js';
-import { EFFECTS, openSite } from './site.js';
+import { COMPARED, openSite } from './site.js';
 
 const SECTIONS = { frames, start, download, actions, import: importing };
 
 const words = process.argv.slice(2);
-const unknown = words.find((word) => !(word in SECTIONS) && !EFFECTS.includes(word));
+const unknown = words.find((word) => !(word in SECTIONS) && !COMPARED.includes(word));
 if (unknown)
-  throw new Error(`Unknown word "${unknown}". Use any of: ${[...Object.keys(SECTIONS), ...EFFECTS].join(', ')}.`);
+  throw new Error(`Unknown word "${unknown}". Use any of: ${[...Object.keys(SECTIONS), ...COMPARED].join(', ')}.`);
 const chosen = (names) =>
   names.some((name) => words.includes(name)) ? names.filter((name) => words.includes(name)) : names;
 
 console.log(`Software rendering (SwiftShader) on ${cpus().length} cores of ${cpus()[0].model}. Figures are medians.`);
 const site = await openSite();
 try {
-  for (const section of chosen(Object.keys(SECTIONS))) await SECTIONS[section](site, chosen(EFFECTS));
+  for (const section of chosen(Object.keys(SECTIONS))) await SECTIONS[section](site, chosen(COMPARED));
 } finally {
   site.close();
 }

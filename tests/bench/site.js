@@ -1,13 +1,17 @@
 // Serves Vitrine and the three.js baseline alike: brotli at level 11, with nothing cached.
 
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { ROOT } from '../../scripts/lib/run.js';
+import { EFFECTS } from '../support/effects.js';
 import { serve } from '../support/server.js';
 
-export const EFFECTS = ['crack', 'sweep', 'liquid', 'water', 'xray'];
+/** Those that the baseline has too. */
+export const COMPARED = EFFECTS.filter((effect) =>
+  existsSync(join(ROOT, `tests/bench/baseline/src/effects/${effect}.js`)),
+);
 export const VIEWPORT = { width: 960, height: 540 };
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
 

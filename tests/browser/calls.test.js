@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { greenCrack } from '../support/effects.js';
 import { gltf, obj, torus } from '../support/models.js';
 import { messageMatches, picture, useSite } from '../support/pages.js';
 import { png, where } from '../support/pixels.js';
@@ -80,8 +81,7 @@ test('state starts an element that has no effect, and attributes override a live
 });
 
 test('mending the effect keeps the shader and the other messages', async (t) => {
-  const described = await (await fetch(`${site.server.origin}/lib/crack.json`)).json();
-  site.server.files.set('/own.wgsl', described.shaderSource);
+  site.server.files.set('/own.wgsl', greenCrack());
   const own = 'paused effect="xray" preset="classic" shader="/own.wgsl" exposure="dim" style="width:64px"';
   const page = await site.open(t, `<vitrine-fx ${own}></vitrine-fx>`);
   await messageMatches(page, /own\.wgsl, line/);

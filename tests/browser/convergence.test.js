@@ -1,8 +1,8 @@
 // Whatever an embed has been through, it ends as a fresh one given the same final values. SEEDS=200 tries more.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { greenCrack } from '../support/effects.js';
 import { GPU_COMPLAINTS, injectGpuFaults } from '../support/gpu-faults.js';
 import { glb, obj, torus } from '../support/models.js';
 import { BACKENDS, recovery, snapshot, useSite } from '../support/pages.js';
@@ -13,14 +13,13 @@ const site = useSite();
 const allow = new RegExp(`${GPU_COMPLAINTS.source}|404`, 'i');
 
 function stock() {
-  const { shaderSource } = JSON.parse(readFileSync(new URL('../../dist/crack.json', import.meta.url)));
   const files = {
     '/ring.obj': obj(torus(200)),
     '/spin.glb': glb(torus(200, 0.2), { spin: true }),
     '/green.png': png(2, 2, () => [0, 255, 0, 255]),
     '/blue.png': png(2, 2, () => [0, 0, 255, 255]),
     '/junk.bin': 'junk',
-    '/green.wgsl': shaderSource.replace('return light *', 'return light.grb *'),
+    '/green.wgsl': greenCrack(),
   };
   for (const [path, body] of Object.entries(files)) site.server.files.set(path, body);
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { SOFTWARE_WEBGL } from '../support/browser.js';
+import { EFFECTS } from '../support/effects.js';
 import { BACKENDS, onScreen, picture, snapshot, useSite } from '../support/pages.js';
 import { assertDrawn, difference, differing, png } from '../support/pixels.js';
 
@@ -123,7 +124,7 @@ describe('the element', () => {
     assert.equal(await embeds.first().locator('.message').textContent(), '');
     assert.match(
       await embeds.last().evaluate((embed) => failure(() => embed.ready)),
-      /"lava".*crack, sweep, liquid, water, xray/,
+      new RegExp(`"lava".*${EFFECTS.join(', ')}`),
     );
     await embeds
       .last()

@@ -1,8 +1,8 @@
 // A GPU that refuses, throws, vanishes or reports late.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { greenCrack } from '../support/effects.js';
 import { GPU_COMPLAINTS, injectGpuFaults } from '../support/gpu-faults.js';
 import { glb, torus } from '../support/models.js';
 import { BACKENDS, BARE, messageMatches, onScreen, recovery, snapshot, useSite } from '../support/pages.js';
@@ -70,9 +70,8 @@ test("webgl2's own errors are heard: one costs a context, and more are named", a
 
 for (const backend of BACKENDS) {
   test(`a call that throws costs a new wasm instance, and every embed keeps all it had, on ${backend}`, async (t) => {
-    const source = readFileSync(new URL('../../shaders/crack.wgsl', import.meta.url), 'utf8');
     site.server.files.set('/spin.glb', glb(torus(400), { spin: true }));
-    site.server.files.set('/green.wgsl', source.replace('return light *', 'return light.grb *'));
+    site.server.files.set('/green.wgsl', greenCrack());
     site.server.files.set(
       '/green.png',
       png(2, 2, () => [0, 255, 0, 255]),

@@ -22,7 +22,7 @@ const activity = (page) =>
 for (const backend of BACKENDS) {
   test(`100 embeds share one device and all draw, holding memory only while near, on ${backend}`, async (t) => {
     const tag = (_, index) =>
-      `<vitrine-fx paused backend="${backend}" effect="${EFFECTS[index % 5]}" preset="classic" time="${index}" exposure="${1 + index / 100}" style="width:${90 + (index % 7) * 4}px"></vitrine-fx>`;
+      `<vitrine-fx paused backend="${backend}" effect="${EFFECTS[index % EFFECTS.length]}" preset="classic" time="${index}" exposure="${1 + index / 100}" style="width:${90 + (index % 7) * 4}px"></vitrine-fx>`;
     const row = (_, index) =>
       `<div style="display:flex;align-items:start;height:480px">${Array.from({ length: 5 }, (_, column) => tag(_, index * 5 + column)).join('')}</div>`;
     const page = await site.open(
@@ -106,7 +106,7 @@ test('no wasm is fetched until it nears the viewport; the poster shows meanwhile
   );
   await page.waitForTimeout(400);
   assert.deepEqual(
-    page.requests.filter((url) => /wasm|wgsl|webgpu|poster-never/.test(url)),
+    page.requests.filter((url) => /wasm|json|webgpu|poster-never/.test(url)),
     [],
   );
   const embed = page.locator('vitrine-fx');

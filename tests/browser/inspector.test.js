@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible } from '../support/accessibility.js';
+import { about } from '../support/effects.js';
 import { BACKENDS, EFFECTS, picture, snapshot, useSite } from '../support/pages.js';
 import { assertNear, difference, differing, rgbAt, where } from '../support/pixels.js';
 import { mouseDrag } from '../support/pointer.js';
@@ -33,7 +34,12 @@ for (const [index, backend] of BACKENDS.entries()) {
       const unseen = Object.keys(changes).filter((name) => !changes[name]);
       assert.deepEqual(
         [unseen, fromWhole],
-        [Object.keys(changes).filter((name) => /^(mask|mark-hidden|depth-reset|depth-first)$/.test(name)), 0],
+        [
+          Object.keys(changes).filter((name) =>
+            about(effect).passes.some((pass) => pass.name === name && pass.blend === 'no-color'),
+          ),
+          0,
+        ],
       );
     });
   }

@@ -1,5 +1,6 @@
 // The formulas, evaluated by the GPU on the WGSL that ships, and then seen whole in pixels on both backends.
 
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { BACKENDS, picture, useSite } from '../support/pages.js';
 import { assertNear, lightAt, png } from '../support/pixels.js';
@@ -7,13 +8,13 @@ import { assertNear, lightAt, png } from '../support/pixels.js';
 const site = useSite();
 const { PI } = Math;
 
-/** In the page: appends a compute entry point to an effect's shader and returns each expression's value. */
-async function evaluate([effect, expressions]) {
+/** In the page: appends a compute entry point to some WGSL and returns each expression's value. */
+async function evaluate([wgsl, expressions]) {
   const device = await (await navigator.gpu.requestAdapter()).requestDevice();
-  const probe = `const EXTRAS = false; const DRESSED = false;
+  const probe = `
     @group(0) @binding(30) var<storage, read_write> answers: array<vec3f>;
     @compute @workgroup_size(1) fn probe() { ${expressions.map((call, index) => `answers[${index}] = vec3f(${call});`).join('')} }`;
-  const module = device.createShaderModule({ code: (await (await fetch(`/lib/${effect}.wgsl`)).text()) + probe });
+  const module = device.createShaderModule({ code: wgsl + probe });
   const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute: { module } });
   const [buffer, copy] = [
     GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC,
@@ -41,7 +42,9 @@ async function evaluate([effect, expressions]) {
 function swept(x, position, width) {
   const u = `profile_position(${x - position}, ${width})`;
   const band = `clipped_to_band(vec4f(vec3f(${u}), 1.0 - ${u} / 2.0), ${u}, 0.001)`;
-  return `composite(vec4f(0.1, 0.2, 0.3, 0.8), ${band}, vec3f(0.5 + 0.1), vec3f(0.0, 0.25, 0.5), vec3f(0.2))`;
+  const surface = `composite(vec4f(0.1, 0.2, 0.3, 0.8), ${band}, vec3f(0.0, 0.25, 0.5), vec3f())`;
+  // The answers are for a light of 0.6 and a background of 0.2. The pixel tests below cover the library's own.
+  return `mix(vec3f(0.2), ${surface}.albedo * 0.6 + ${surface}.emission, ${surface}.opacity)`;
 }
 
 const ANSWERS = {
@@ -88,7 +91,13 @@ const ANSWERS = {
 for (const [effect, answers] of Object.entries(ANSWERS)) {
   test(`${effect}'s formulas on webgpu`, async (t) => {
     const page = await site.open(t, '');
-    const values = await page.evaluate(evaluate, [effect, answers.map(([call]) => call)]);
+    // All that `classic` draws with, as it ships.
+    const { declarations, uses } = JSON.parse(
+      readFileSync(new URL(`../../dist/${effect}-shaders.json`, import.meta.url)),
+    );
+    const used = new Set(Object.entries(uses).flatMap(([key, indices]) => (/^0\w/.test(key) ? indices : [])));
+    const wgsl = [...used].map((index) => declarations[index]).join('\n');
+    const values = await page.evaluate(evaluate, [wgsl, answers.map(([call]) => call)]);
     for (const [index, [call, expected]] of answers.entries()) assertNear(values[index], expected, 3e-4, call);
   });
 }

@@ -1,6 +1,7 @@
 // An embed in other people's layouts, on small screens and on paper.
 
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertAccessible } from '../support/accessibility.js';
 import { spyOnGpu } from '../support/gpu-spy.js';
@@ -82,7 +83,12 @@ test('the docs fit a phone, name each recipe’s file and list every page', asyn
   const page = await site.visit(t, '/lib/docs/embedding.html', { ...PHONE, reducedMotion: 'reduce' });
   await page.getByText('theme/head.hbs').waitFor({ timeout: 2000 });
   const pages = await page.locator('nav a').evaluateAll((links) => links.map(({ href }) => href));
-  assert.equal(pages.length, 12);
+  assert.equal(
+    pages.length,
+    readdirSync(new URL('../../dist/docs', import.meta.url), { recursive: true }).filter((file) =>
+      file.endsWith('.html'),
+    ).length,
+  );
   await page.route('**/vitrine.js', (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
   for (const url of pages) {
     await page.goto(url);

@@ -44,7 +44,8 @@ for (const backend of BACKENDS) {
       await page.evaluate(() => fx.removeModel());
       const without = await picture(page, {}, 5);
       assert.ok(differing(shown, without, 20).length > 900, effect);
-      if (['crack', 'water', 'xray'].includes(effect))
+      // These two give the model a look of their own.
+      if (!['sweep', 'liquid'].includes(effect))
         assert.ok(greens(shown) > greens(without) + 300, `${effect} shows no texture`);
     }
     assert.deepEqual(await page.evaluate(() => errorEvents), []);

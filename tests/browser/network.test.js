@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { greenCrack } from '../support/effects.js';
 import { gltf, obj, torus } from '../support/models.js';
 import { BACKENDS, messageMatches, onScreen, recovery, snapshot, useSite } from '../support/pages.js';
 import { assertDrawn, difference, png, rgbAt } from '../support/pixels.js';
@@ -40,7 +41,7 @@ function fail(t, pattern, kind, times = Infinity) {
 function stock() {
   site.server.files.set('/ring.obj', obj(torus(200)));
   site.server.files.set('/green.png', GREEN);
-  site.server.files.set('/crack.wgsl', readFileSync(new URL('../../shaders/crack.wgsl', import.meta.url)));
+  site.server.files.set('/crack.wgsl', greenCrack());
 }
 
 for (const [backend, kind] of [
@@ -71,8 +72,8 @@ for (const [file, kind, cause, backend = 'webgpu'] of [
   ['webgpu.wasm', 'busy', /webgpu\.wasm.*503/],
   ['webgl2.js', 'busy', /webgl2\.js.*503/, 'webgl2'],
   ['liquid-webgpu.wasm', 'cut', /liquid-webgpu\.wasm is damaged/],
-  ['liquid.wgsl', 'page', /liquid\.wgsl.*web page/],
-  ['liquid.wgsl', 'cut', /liquid\.wgsl is damaged/, 'webgl2'],
+  ['liquid-shaders.json', 'page', /liquid-shaders\.json.*web page/],
+  ['liquid-shaders.json', 'cut', /liquid-shaders\.json is damaged/, 'webgl2'],
   ['panel.js', 'busy', /panel\.js.*503/],
   ['importer.js', 'busy', /importer\.js.*503/],
   ['ring.obj', 'page', /ring\.obj.*web page/],
@@ -82,7 +83,7 @@ for (const [file, kind, cause, backend = 'webgpu'] of [
     const mend = fail(t, new RegExp(`/${file}$`), kind);
     const page = await site.open(t, tag(`backend="${backend}" controls="fill" model="/ring.obj"`), { allow });
     await messageMatches(page, cause);
-    const isVital = /wasm|wgsl|webgl2/.test(file);
+    const isVital = /wasm|shaders|webgl2/.test(file);
     assert.equal(!!(await page.evaluate(() => failure(() => fx.ready))), isVital);
     mend();
     await recovery(page);

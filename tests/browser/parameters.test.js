@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { referencePage } from '../../scripts/lib/reference.js';
+import { generatedPages } from '../../scripts/lib/reference.js';
 import { exportEffects } from '../../scripts/lib/rust.js';
 import { EFFECTS, useSite } from '../support/pages.js';
 import { png } from '../support/pixels.js';
@@ -83,14 +83,13 @@ for (const [index, effect] of EFFECTS.entries()) {
   const backend = index % 2 ? 'webgl2' : 'webgpu';
   test(`${effect}: no value in range gives NaN or a GPU error on ${backend}`, async (t) => {
     // A fixed-point target would swallow NaN, so this copy of the shader paints it magenta.
-    const shader = readFileSync(new URL(`../../dist/${effect}.wgsl`, import.meta.url), 'utf8').replace(
-      'fn pack(',
-      'fn pack_finite(',
-    );
-    const body = `${shader} fn pack(light: vec3f) -> vec4f {
+    const linked = JSON.parse(readFileSync(new URL(`../../dist/${effect}-shaders.json`, import.meta.url), 'utf8'));
+    const at = linked.declarations.findIndex((text) => text.startsWith('fn pack('));
+    linked.declarations[at] = `${linked.declarations[at].replace('fn pack(', 'fn pack_finite(')}
+      fn pack(light: vec3f) -> vec4f {
       let broken = any((bitcast<vec3u>(light) & vec3u(0x7f800000u)) == vec3u(0x7f800000u));
       return select(pack_finite(light), vec4f(1, 0, 1, 1), broken); }`;
-    const prepare = (page) => page.route(`**/${effect}.wgsl`, (route) => route.fulfill({ body }));
+    const prepare = (page) => page.route(`**/${effect}-shaders.json`, (route) => route.fulfill({ json: linked }));
     const page = await site.embed(t, backend, `effect="${effect}"`, { size: [96, 54], prepare });
     assert.deepEqual(await page.evaluate(flaggedPixels, 24), []);
     assert.deepEqual(await page.evaluate(() => errorEvents), []);
@@ -99,7 +98,7 @@ for (const [index, effect] of EFFECTS.entries()) {
 
 test('the reference in docs/ is what the tables say, and no parameter has the name of an attribute', async (t) => {
   const { effects } = exportEffects();
-  for (const { path, present, wanted } of effects.map(referencePage))
+  for (const { path, present, wanted } of generatedPages(effects))
     assert.ok(present === wanted, `${path} is out of date: run npm run pictures`);
   const page = await site.open(t, '');
   const taken = await page.evaluate(() => {

@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { BACKENDS, snapshot, useSite } from '../support/pages.js';
+import { brotliCompressSync } from 'node:zlib';
+import { BACKENDS, EFFECTS, snapshot, useSite } from '../support/pages.js';
 import { assertDrawn, difference } from '../support/pixels.js';
 
 const site = useSite();
@@ -50,4 +51,16 @@ test("code from another build is refused by name, and the page's other effects g
   assert.match(await page.evaluate(show, 'water'), /water-webgpu\.wasm is damaged, or from another version/);
   assert.equal(await page.evaluate(show, 'xray'), undefined);
   assert.equal(difference(before, await snapshot(page)).mean, 0);
+});
+
+test('cutting the wasm saves at least 5% of what each effect downloads on WebGPU', () => {
+  const read = (name) => readFileSync(new URL(`../../dist/${name}`, import.meta.url));
+  // Compressed together, the code that parts have in common counts once, as it would in one piece.
+  const size = (...names) => brotliCompressSync(Buffer.concat(names.map(read))).length;
+  const whole = size('webgpu.wasm', ...EFFECTS.map((effect) => `${effect}-webgpu.wasm`));
+  const [core, scripts] = [size('webgpu.wasm'), size('vitrine.js') + size('webgpu.js') + size('post-shaders.json')];
+  for (const effect of EFFECTS) {
+    const saved = whole - core - size(`${effect}-webgpu.wasm`);
+    assert.ok(saved > 0.05 * (whole + scripts + size(`${effect}-shaders.json`)), `${effect} saves ${saved} bytes`);
+  }
 });

@@ -121,12 +121,12 @@ test('loading the script twice is harmless', async (t) => {
 });
 
 test('a missing file of our own is named, and affects only the embeds that need it', async (t) => {
-  const prepare = (page) => page.route('**/water.wgsl', (route) => route.fulfill({ status: 404 }));
+  const prepare = (page) => page.route('**/water-shaders.json', (route) => route.fulfill({ status: 404 }));
   const page = await site.open(
     t,
     `<vitrine-fx effect="water" style="width:160px"></vitrine-fx>${tag('auto', 'id="good" style="width:160px"')}`,
     { prepare, allow: /404/ },
   );
-  assert.match(await page.evaluate(() => failure(() => fx.ready)), /water\.wgsl.*404/);
+  assert.match(await page.evaluate(() => failure(() => fx.ready)), /water-shaders\.json.*404/);
   assertDrawn(await snapshot(page, '#good'));
 });

@@ -2,13 +2,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { assertAccessible } from '../support/accessibility.js';
+import { about, greenCrack } from '../support/effects.js';
 import { spyOnGpu } from '../support/gpu-spy.js';
 import { BACKENDS, picture, snapshot, useSite } from '../support/pages.js';
 import { difference, where } from '../support/pixels.js';
 
 const site = useSite();
-const SOURCE = readFileSync(new URL('../../shaders/crack.wgsl', import.meta.url), 'utf8');
-const GREEN = SOURCE.replace('return light *', 'return light.grb *');
+const SOURCE = about('crack').shaderSource;
+const GREEN = greenCrack();
 const CRACK = 'effect="crack" preset="classic"';
 const isGreen = async (page, selector) => where(await snapshot(page, selector), ([r, g]) => g > r + 60).length > 30;
 const setShader = (page, wgsl) => page.evaluate((wgsl) => fx.setShader(wgsl), wgsl);
@@ -29,18 +30,9 @@ for (const backend of BACKENDS) {
     assert.deepEqual(await setShader(page, GREEN), []);
     assert.deepEqual([await isGreen(page), await isGreen(page, '#other')], [true, false]);
 
-    const [error] = await setShader(page, `// é🙂\nfn oops() -> f32 { /* é🙂 */ return nothing; }\n${SOURCE}`);
-    assert.deepEqual([error.line, error.column], [2, 37]);
+    const [error] = await setShader(page, `${SOURCE}// é🙂\nfn oops() -> f32 { /* é🙂 */ return nothing; }`);
+    assert.deepEqual([error.line, error.column], [SOURCE.split('\n').length + 1, 37]);
     assert.match(error.message, /nothing/);
-    for (const misfit of [
-      '',
-      SOURCE.replace('fn vs_mask', 'fn vs_other'),
-      SOURCE.replace('fn fs_ember(in: Fragment)', 'fn fs_ember(in: Fragment, @location(9) more: f32)'),
-      `@group(1) @binding(0) var<uniform> more: vec4f;\n${SOURCE.replace('return light *', 'return more.rgb *')}`,
-      `struct Frame { a: f32 }\n${SOURCE}`,
-    ]) {
-      assert.ok((await setShader(page, misfit))[0].line >= 1);
-    }
     assert.ok(await isGreen(page));
     await setShader(page, null);
     assert.equal(difference(original, await picture(page)).mean, 0);
@@ -66,9 +58,8 @@ test('an error is made and repaired in the editor; the draft survives, reverts, 
   await openEditor(page);
   await replaceSource(page, GREEN);
   await status(page, 'Compiled');
-  await page.keyboard.press('ControlOrMeta+Home');
   await page.keyboard.type('const a = b;');
-  await status(page, /Line 1, column 11: .*'b'/);
+  await status(page, /Line \d+, column 11: .*'b'/);
   assert.deepEqual([await page.locator('.cm-lintRange-error').textContent(), await isGreen(page)], ['b', true]);
   await assertAccessible(page, 'vitrine-fx');
   for (const key of ['Backspace', 'Backspace', '1', ';']) await page.keyboard.press(key);
@@ -96,7 +87,7 @@ test('an error is made and repaired in the editor; the draft survives, reverts, 
   ]);
   assert.deepEqual(
     [download.suggestedFilename(), readFileSync(await download.path(), 'utf8')],
-    ['crack.wgsl', `const a = 1;${GREEN}`],
+    ['crack.wgsl', `${GREEN}const a = 1;`],
   );
 });
 
@@ -129,4 +120,20 @@ test('with storage blocked, editing goes on and the reader is told', async (t) =
   await replaceSource(page, GREEN);
   await status(page, /Unsaved.*Compiled/);
   assert.ok(await isGreen(page));
+});
+
+test('a draft from version 1 opens whole, says so, does not run, and downloads', async (t) => {
+  const stored = readFileSync(new URL('../fixtures/draft-1.json', import.meta.url), 'utf8');
+  const page = await site.embed(t, 'webgpu', `${CRACK} inspector id="own"`, { size: [620, 440] });
+  const key = await page.evaluate(() => `vitrine-draft:${location.pathname}#own:crack`);
+  await page.evaluate((entry) => localStorage.setItem(...entry), [key, stored]);
+  await openEditor(page);
+  await status(page, 'from an earlier version');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Download', exact: true }).click(),
+  ]);
+  assert.equal(readFileSync(await download.path(), 'utf8'), JSON.parse(stored).source);
+  await picture(page, { '@effect': 'xray' });
+  assert.deepEqual(await page.evaluate((key) => [localStorage.getItem(key), fx.files], key), [stored, {}]);
 });

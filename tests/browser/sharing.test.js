@@ -27,14 +27,20 @@ async function saved(page, button) {
   return readFileSync(await download.path());
 }
 
-test('stored examples of version 1 open whole', async (t) => {
+test('stored examples of every version open whole', async (t) => {
   const state = JSON.parse(stored('state-1.json'));
   const { time, ...rest } = state;
   const page = await openShowcase(t, stored('link-1.txt').trim());
   assert.deepEqual(await page.evaluate(() => [fx.state, fx.time, fx.paused]), [rest, time, true]);
-  await page.evaluate((draft) => localStorage.setItem('vitrine-draft:/lib/#fx:crack', draft), stored('draft-1.json'));
+  const drafts = { crack: stored('draft-1.json'), xray: stored('draft-2.json') };
+  for (const [effect, draft] of Object.entries(drafts))
+    await page.evaluate((entry) => localStorage.setItem(...entry), [`vitrine-draft:/lib/#fx:${effect}`, draft]);
   await page.getByRole('button', { name: 'Shader' }).click();
   await page.getByText('A stored draft').waitFor();
+  await page.evaluate(() => {
+    fx.state = { version: 1, effect: 'xray', preset: 'classic', inspector: { open: true } };
+  });
+  await page.getByText('A second stored draft').waitFor();
 });
 
 test('a link, a file and a snippet each give the same pixels again', async (t) => {
@@ -102,7 +108,7 @@ test('a bad link or file gets a message and changes nothing, and none can cause 
     [link({ ...water, version: 2 }), /version 2, from a newer/],
     [link({ ...water, params: { glossiness: 0.1, 'normal-map': '/tracker.png' } }), /normal-map/],
     [link({ ...water, camera: 'up' }), /"camera"/],
-    [link({ ...water, strokes: [[0, 0, 1, 1, 2, 2]] }), /only the crack/],
+    [link({ ...water, strokes: [[0, 0, 1, 1, 2, 2]] }), /Strokes are not part of the/],
     [link({ ...water, inspector: { view: '<b>' } }), /"<b>"/],
     [link({ ...water, inspector: { edits: { sky: { cull: 'all' } } } }), /cull "all"/],
     [link(null), /version and an effect/],

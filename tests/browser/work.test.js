@@ -1,18 +1,19 @@
 // The reader's work in the showcase is never lost, and nothing is reported that did not happen.
 
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { FLAGS } from '../support/browser.js';
+import { about } from '../support/effects.js';
 import { obj, torus } from '../support/models.js';
 import { useSite } from '../support/pages.js';
 import { png } from '../support/pixels.js';
 import { middleOf, mouseDrag } from '../support/pointer.js';
 
 const site = useSite({ flags: [...FLAGS, '--host-resolver-rules=MAP plain.test 127.0.0.1'] });
-const SOURCE = readFileSync(new URL('../../shaders/crack.wgsl', import.meta.url), 'utf8');
+const SOURCE = about('crack').shaderSource;
 const GREEN = png(2, 2, () => [0, 255, 0, 255]);
 const RING = obj(torus(200));
 const ADDRESS = '/lib/index.html?paused&resolution=0.15';

@@ -6,8 +6,8 @@ import { PNG } from 'pngjs';
 import { launch } from './browser.js';
 import { serve } from './server.js';
 
+export { EFFECTS } from './effects.js';
 export const BACKENDS = ['webgpu', 'webgl2'];
-export const EFFECTS = ['crack', 'sweep', 'liquid', 'water', 'xray'];
 
 /** In the page: `fx` is the first embed, and `pixels(embed)` its picture as `{ width, height, data }`. */
 function helpers() {

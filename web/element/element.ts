@@ -30,7 +30,7 @@ const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
  * A live shader effect. docs/api.md is the reference.
  *
  * @tag vitrine-fx
- * @attr {string} effect - crack, sweep, liquid, water or xray.
+ * @attr {string} effect - The effect's name.
  * @attr {string} preset - full (the default), classic, or another of the effect's.
  * @attr {string} controls - Empty for all controls, or the names of the parameters to show.
  * @attr {boolean} paused - Holds the clock.
@@ -44,7 +44,7 @@ const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
  * @attr {string} model - The URL of a GLB, glTF, OBJ or STL file to show in the effect.
  * @attr {string} up - The model's up axis, y or z.
  * @attr {string} clip - The name of the model's animation to play.
- * @attr {string} shader - The URL of an edited WGSL file.
+ * @attr {string} shader - The URL of an edited technique file.
  * @attr {boolean} inspector - Shows the inspector.
  * @attr {boolean} engaged - The wheel and every swipe act on the picture, with no click or tap first.
  * @attr {number} step - Stops the frame after that many steps.
@@ -332,15 +332,15 @@ export class VitrineFx extends Base {
     if (equipment?.device.use(settings.effect, (engine) => engine.prepare(equipment.view))) equipment.device.end();
   }
 
-  /** The effect's prose and readable WGSL, which are fetched on demand. */
+  /** The effect's prose, technique and passes, which are fetched on demand. */
   async describe(): Promise<Description> {
     const embed = this.#sync();
     const hasCode = () => !!embed.equipment && !embed.supplies.awaited.length;
     const effect = await calls.whenEffect(embed, () => hasCode() && embed.settings.effect);
-    const { title, summary, params, shaderSource, steps } = await about(effect);
+    const { title, summary, params, shaderSource, passes, steps } = await about(effect);
     const listed = await calls.whenEffect(this.#sync(), () => hasCode() && embed.view?.steps(), effect);
     const described = listed.map(([name]) => ({ name, description: steps[name] ?? '' }));
-    return { title, summary, params, shaderSource, steps: described };
+    return { title, summary, params, shaderSource, passes, steps: described };
   }
 
   /** Shows a model from a URL or from the reader's files. If loads overlap, the last one wins. */
@@ -364,7 +364,7 @@ export class VitrineFx extends Base {
     return Object.fromEntries(this.#sync().supplies.files.map(([key, { url }]) => [key.replace('.', ''), url]));
   }
 
-  /** Replaces the effect's WGSL in this embed, if it compiles. Resolves to the errors; null goes back to the original. */
+  /** Replaces the effect's technique in this embed, if it compiles. Resolves to the errors; null goes back to the original. */
   setShader(wgsl: string | null): Promise<ShaderMessage[]> {
     return calls.setShader(this.#sync(), wgsl);
   }

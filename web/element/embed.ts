@@ -40,8 +40,8 @@ export class Embed {
   isPrinting = false;
   /** See `withoutJump`. */
   isHolding = false;
-  /** The reader has tried to draw more than there is room for. */
-  isOutOfRoom = false;
+  /** What to tell a reader who has tried to draw more than there is room for. */
+  drawingNotice?: string;
   /** Known while a step is chosen and the effect's code is here. */
   stepCount?: number;
   /** Why there is nothing to draw. */
@@ -131,7 +131,7 @@ export class Embed {
     const hasToggled = toggles !== this.#toggles;
     this.#toggles = toggles;
     const isChanged = settings.apply(core, effect, !isPaused, this.isHolding) || hasToggled;
-    if (isChanged) this.isOutOfRoom &&= !!settings.view?.hasNoRoomForStrokes();
+    if (isChanged) this.drawingNotice &&= settings.view?.drawingNotice();
     return isChanged;
   }
 
@@ -224,7 +224,7 @@ export class Embed {
     act(view);
     const hasDrawn = ends && !!view.interaction[0];
     settings.keep(view, { param: view.takeSteered(), hasMovedCamera: camera !== `${view.camera}`, hasDrawn });
-    this.isOutOfRoom ||= view.hasNoRoomForStrokes();
+    this.drawingNotice ??= view.drawingNotice();
     this.shell.hints.noteUse();
     this.picture.invalidate(true);
     this.update(true);

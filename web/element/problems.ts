@@ -71,7 +71,7 @@ export function problemsOf(embed: Embed): string[] {
 }
 
 /** What is worth knowing, though nothing failed. */
-export function noticesOf({ supplies, isOutOfRoom }: Embed): string[] {
+export function noticesOf({ supplies, drawingNotice }: Embed): string[] {
   const notices = supplies.files.flatMap(([, { facts }]) => facts?.notices ?? []);
-  return isOutOfRoom ? [...notices, 'There is no room for more cracks: together they stop at 600 points.'] : notices;
+  return drawingNotice ? [...notices, drawingNotice] : notices;
 }

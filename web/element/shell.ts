@@ -110,7 +110,7 @@ export class Shell {
 
   /** Shows the picture, or what stands in for it: the poster, and after a failure the element's children. */
   show(
-    { wanted, phase, picture, supplies, view, hasStarted, isOutOfRoom }: Embed,
+    { wanted, phase, picture, supplies, view, hasStarted, drawingNotice }: Embed,
     problems: string[],
     notices: string[],
   ): void {
@@ -131,7 +131,7 @@ export class Shell {
     setText(this.#loading, isLoading && phase !== 'failed' ? `Loading${file ? ` the ${file}` : ''}…` : '');
     this.#problems.show(problems, phase !== 'failed');
     this.#notices.show(notices);
-    this.#notices.element.part.toggle('model', !isOutOfRoom);
+    this.#notices.element.part.toggle('model', !drawingNotice);
 
     const label = wanted.text('alt') || `Live 3D picture of the ${effect} effect`;
     this.surface.ariaLabel = label;

@@ -1,7 +1,7 @@
 import { effects, importer, type Modules } from '#build/files';
 import { outage } from '../errors.ts';
 import type { Loaded } from '../files/loaded.ts';
-import { about, loadModule } from '../files/own.ts';
+import { about, loadModule, sourcesOf } from '../files/own.ts';
 import { Supply } from '../files/supply.ts';
 import { expect, type View } from '../gpu/core.ts';
 import { connect, gpu } from '../gpu/page.ts';
@@ -168,8 +168,8 @@ export class Supplies {
   }
 
   async #loadShader(effect: string, wish: Wish, signal: AbortSignal): Promise<Loaded> {
-    const [{ loadShader }, { library }] = await Promise.all([loadModule('shaders'), about(effect)]);
-    return loadShader(wish, { embed: this.embed, gpu, library, signal });
+    const [{ loadShader }, sources] = await Promise.all([loadModule('shaders'), sourcesOf(effect)]);
+    return loadShader(wish, { embed: this.embed, gpu, sources, signal });
   }
 }
 

@@ -5,14 +5,13 @@ import { delay } from '../dom.ts';
 import { outage } from '../errors.ts';
 import type { Description } from '../types.ts';
 import { damaged, distrust, download, once } from './download.ts';
+import type { Editable } from './shaders/technique.ts';
 
 /** `import()`, in a form that bundlers leave alone. The build supplies it, as minifying would drop its comments. */
 declare function importUrl(url: string): Promise<unknown>;
 
 export interface About extends Omit<Description, 'steps'> {
   steps: Record<string, string>;
-  /** The WGSL that follows the effect's own. */
-  library: string;
 }
 
 /** Each text ends with the build's mark, which one that is cut short or from another version lacks. */
@@ -24,7 +23,12 @@ export const ownText = once((url: URL) =>
   }),
 );
 
-/** An effect's prose and readable WGSL. */
+/** An effect's WESL modules, for linking an edit. */
+export async function sourcesOf(effect: string): Promise<Editable> {
+  return JSON.parse(await ownText(effects.get(effect)?.sources as URL));
+}
+
+/** An effect's prose, its technique and its passes. */
 export async function about(effect: string): Promise<About> {
   return JSON.parse(await ownText(effects.get(effect)?.about as URL));
 }

@@ -3,6 +3,7 @@ import { messageOf, outage } from '../errors.ts';
 import { damaged, distrust, download, once } from '../files/download.ts';
 import { loadModule, ownText } from '../files/own.ts';
 import type { Backend } from '../types.ts';
+import { type Pipelines, pipelinesOf } from './linked.ts';
 
 export type View = InstanceType<Wasm['View']>;
 
@@ -23,14 +24,14 @@ export function expect(effect: string): void {
 export class Core {
   /** A call threw in mid-work, so none of the instance's objects can be trusted or even freed. */
   isBroken = false;
-  /** The WGSL of each effect whose code has arrived. */
-  readonly shaders = new Map<string, string>();
+  /** Those of each effect whose code has arrived. */
+  readonly shaders = new Map<string, Pipelines>();
 
   private constructor(
     readonly backend: Backend,
     readonly wasm: Wasm,
     private readonly exports: object,
-    readonly postShader: string,
+    readonly postShader: Pipelines,
     private readonly source: { makeGlue(): Wasm; bytes: ArrayBuffer },
   ) {}
 
@@ -47,7 +48,7 @@ export class Core {
       ]).catch((error) => {
         throw outage(`Cannot run ${cores[backend]}. It may be damaged, or from another version: ${messageOf(error)}`);
       });
-      return new Core(backend, wasm, exports, post, { makeGlue, bytes });
+      return new Core(backend, wasm, exports, pipelinesOf(post), { makeGlue, bytes });
     };
     return (await Promise.all([download(cores[backend], instantiate), others]))[0];
   }
@@ -58,18 +59,18 @@ export class Core {
     return new Core(this.backend, wasm, wasm.initSync({ module: this.source.bytes }), this.postShader, this.source);
   }
 
-  /** Fetches an effect's WGSL, and its part of the wasm, which installs itself in the core's memory and table. */
+  /** Fetches an effect's shaders, and its part of the wasm, which installs itself in the core's memory and table. */
   readonly loadEffect = once(async (effect: string) => {
     const own = effects.get(effect);
     if (!own) return;
     const part = own[this.backend];
-    const [wgsl, bytes] = await Promise.all([ownText(own.shader), partBytes(part)]);
+    const [linked, bytes] = await Promise.all([ownText(own.shader), partBytes(part)]);
     await WebAssembly.instantiate(bytes, { core: this.exports as WebAssembly.ModuleImports }).catch(() => {
       partBytes.forget(part);
       distrust(part);
       throw damaged(part);
     });
     this.wasm.noteArrival(effect);
-    this.shaders.set(effect, wgsl);
+    this.shaders.set(effect, pipelinesOf(linked));
   });
 }

@@ -103,9 +103,9 @@ export class Device {
   use(effect: string, act: (engine: Engine) => string | undefined): string | undefined {
     if (!this.isWorking || this.core.isBroken) return undefined;
     try {
-      const wgsl = !this.#effects.has(effect) && this.core.shaders.get(effect);
-      if (wgsl) {
-        this.engine.addShader(effect, wgsl);
+      const shaders = !this.#effects.has(effect) && this.core.shaders.get(effect);
+      if (shaders) {
+        this.engine.addShader(effect, shaders);
         this.#effects.add(effect);
       }
       return act(this.engine);

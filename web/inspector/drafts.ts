@@ -1,7 +1,8 @@
 // Shader drafts in the browser's storage. docs/state.md has the format.
 
 export interface Draft {
-  version: 1;
+  /** Version 1 is plain WGSL, for a library that is gone. It opens, but does not run by itself. */
+  version: 1 | 2;
   source: string;
   /** Set before the draft runs and cleared once a frame of it has finished, so that it outlasts a crash. */
   halted?: true;

@@ -8,11 +8,13 @@ import { isAbort, messageOf } from '../errors.ts';
 import { saveFile } from '../files/save-file.ts';
 import type { ShaderMessage } from '../types.ts';
 import { markErrors, newDocument, offsetOf } from './code.ts';
-import { DraftStore } from './drafts.ts';
+import { type Draft, DraftStore } from './drafts.ts';
 import type { Piece } from './inspector.ts';
 
 /** A draft that has run for this long without finishing a frame may be why the reader is leaving. */
 const SUSPICIOUS_MILLISECONDS = 8000;
+const EARLIER =
+  'This draft is from an earlier version of Vitrine, so it is not running. Download it, then Revert and carry your changes over.';
 
 class ShaderEditor implements Piece {
   readonly #code: EditorView;
@@ -72,8 +74,7 @@ class ShaderEditor implements Piece {
     // CodeMirror's own sheet, which it puts first, would not follow the element to another document.
     this.#styles ??= [...(shell.root.adoptedStyleSheets[0]?.cssRules ?? [])].map(({ cssText }) => cssText).join('');
     shell.addStyles(this.#styles);
-    if (draft?.halted) this.#halt();
-    else if (draft) this.#compile();
+    if (draft) this.#open(draft);
     else this.#say('Edit the shader: it recompiles as you type.');
   }
 
@@ -89,12 +90,20 @@ class ShaderEditor implements Piece {
     if (!other) return;
     this.#store?.swap(other);
     this.#replace(other.source);
-    if (other.halted) this.#halt();
+    this.#stop();
+    this.#store?.save(other);
+    this.#open(other);
+  }
+
+  #open({ version, halted }: Draft): void {
+    if (version === 1) this.#offerToRun(EARLIER);
+    else if (halted) this.#halt();
+    else this.#compile();
   }
 
   #save(halted: boolean): void {
     const source = this.#source;
-    const draft = source === this.#original ? undefined : ({ version: 1, source, ...(halted && { halted }) } as const);
+    const draft = source === this.#original ? undefined : ({ version: 2, source, ...(halted && { halted }) } as const);
     this.#isSaved = !!this.#store?.save(draft);
   }
 
@@ -132,8 +141,7 @@ class ShaderEditor implements Piece {
     } catch (error) {
       if (signal.aborted) return;
       this.#stop();
-      this.#say(isAbort(error) ? 'Another shader has taken this draft’s place.' : messageOf(error), true);
-      this.#run.hidden = false;
+      this.#offerToRun(isAbort(error) ? 'Another shader has taken this draft’s place.' : messageOf(error));
     }
   }
 
@@ -151,7 +159,11 @@ class ShaderEditor implements Piece {
   #halt(): void {
     this.#stop();
     this.#save(true);
-    this.#say('This draft may have stopped the GPU, so it is not running. Edit it, or press Run.', true);
+    this.#offerToRun('This draft may have stopped the GPU, so it is not running. Edit it, or press Run.');
+  }
+
+  #offerToRun(problem: string): void {
+    this.#say(problem, true);
     this.#run.hidden = false;
   }
 

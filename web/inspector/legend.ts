@@ -2,7 +2,7 @@ import { make } from '../dom.ts';
 import type { Embed } from '../element/embed.ts';
 import type { Piece } from './inspector.ts';
 
-/** The colours of `shaders/common/inspect.wgsl`. */
+/** The colours of `shaders/common/inspect.wesl`. */
 const KEYS: Record<string, Record<string, string>> = {
   depth: { near: '#fff', middle: '#808080', far: '#000' },
   stencil: { '0': '#1c1f24', '1': '#ffb833', '2': '#2680ff' },

@@ -18,15 +18,14 @@ async function fillUnityTable(): Promise<void> {
   const { params } = await embed.describe();
   const rows = params
     .filter(({ unityName }) => unityName)
-    .map(({ name, unityName, description }) => {
-      const difference = description.match(/Unity's.*/)?.[0] ?? '';
+    .map(({ name, unityName, unityNote }) => {
       const value = [embed.get(name)].flat().join(', ') || 'built in';
       return make(
         'tr',
         {},
         make('td', {}, make('code', {}, unityName)),
         make('td', {}, value),
-        make('td', {}, difference && `Ours is ${name}. ${difference}`),
+        make('td', {}, unityNote && `Ours is ${name}. ${unityNote}`),
       );
     });
   byId('unity').replaceChildren(...rows);

@@ -1,12 +1,10 @@
 use crate::camera::Camera;
-use crate::effect::{Effect, Interaction, Pointer};
-use crate::error::find;
 use crate::params::Id;
-use crate::params::common::{BLOOM, SCENE, SPEED};
+use crate::params::common::SPEED;
 use crate::parts::{Awaited, has_arrived};
-use crate::{EFFECTS, Error, Frame, Guest, Inspection, Kind, Orbit, Settings, Strokes, Value};
-use glam::{Vec2, Vec3};
-use vitrine_geometry::Ray;
+use crate::{EFFECTS, Effect, Error, Frame, Guest, Inspection, Interaction, Name, Orbit, Pipeline, Pointer};
+use crate::{Settings, Value, Variant, find};
+use glam::Vec2;
 
 /// Times past this, some 30,000 years, no longer resolve a frame.
 const LATEST: f64 = 1e12;
@@ -34,13 +32,15 @@ pub struct Scene {
     gesture: Option<Gesture>,
     pub model: Option<Guest>,
     pub inspection: Inspection,
+    /// Its shader is the reader's, which may use any part of the library.
+    pub is_edited: bool,
     /// Draws the other side of the wipe, with meshes of its own.
     classic: Option<Box<dyn Effect>>,
 }
 
 impl Scene {
     pub fn new(effect: &str, preset: &str) -> Result<Scene, Error> {
-        let spec = EFFECTS[find("effect", effect, &mut EFFECTS.iter().map(|spec| spec.name))?];
+        let spec = EFFECTS[find(Name::Effect, effect, &mut EFFECTS.iter().map(|spec| spec.name))?];
         let settings = Settings::new(spec, preset)?;
         let mut scene = Scene {
             settings,
@@ -54,6 +54,7 @@ impl Scene {
             gesture: None,
             model: None,
             inspection: Inspection::default(),
+            is_edited: false,
             classic: None,
         };
         scene.take_up_effect();
@@ -69,7 +70,7 @@ impl Scene {
     /// Puts every parameter at the preset's value. The camera, the clock and what the reader drew stay.
     pub fn set_preset(&mut self, preset: &str) -> Result<(), Error> {
         let fresh = Settings::new(self.settings.spec, preset)?;
-        self.settings.strokes = std::mem::replace(&mut self.settings, fresh).strokes;
+        self.settings.drawing = std::mem::replace(&mut self.settings, fresh).drawing;
         Ok(())
     }
 
@@ -97,7 +98,7 @@ impl Scene {
     /// Jumps to a moment and clears passing disturbances, so the picture depends on the settings and time alone.
     pub fn seek(&mut self, seconds: f64) -> Result<(), Error> {
         if !(-LATEST..=LATEST).contains(&seconds) {
-            return Err(Error::new(&["The time must be a number of seconds within 1e12 of zero, written like 2.5."]));
+            return Err(Error::BadTime);
         }
         self.clock = seconds;
         self.effect.calm();
@@ -136,7 +137,7 @@ impl Scene {
     /// `None` returns to the effect's own view.
     pub fn set_orbit(&mut self, orbit: Option<Orbit>) -> Result<(), Error> {
         if orbit.is_some_and(|orbit| !(orbit.yaw + orbit.pitch + orbit.distance).is_finite()) {
-            return Err(Error::new(&["The camera takes yaw, pitch and distance as numbers, like \"30 20 1.5\"."]));
+            return Err(Error::BadCamera { given: "NaN".into() });
         }
         self.orbit = orbit;
         Ok(())
@@ -209,13 +210,7 @@ impl Scene {
     /// Ends a drag without making it a click.
     pub fn cancel(&mut self) {
         self.gesture = None;
-        self.settings.strokes.end();
-        self.effect.release();
-    }
-
-    /// What the reader has drawn, if the effect takes strokes.
-    pub fn strokes(&mut self) -> Option<&mut Strokes> {
-        self.settings.spec.takes_strokes.then_some(&mut self.settings.strokes)
+        self.effect.release(&mut self.settings);
     }
 
     /// Describes the present moment at a size in pixels.
@@ -229,72 +224,39 @@ impl Scene {
     /// The present frame as the effect lists it, whatever the inspector does to it.
     pub fn whole_frame(&mut self) -> Frame {
         self.take_up_effect();
-        let (mut frame, time) = (self.blank_frame(&self.settings, &self.camera()), self.effect_time());
+        let (mut frame, time) = (self.blank_frame(&self.settings), self.effect_time());
         self.effect.draw(&self.settings, time, &mut frame);
         frame
     }
 
-    fn blank_frame(&self, settings: &Settings, camera: &Camera) -> Frame {
-        Frame::new(settings, self.model.clone(), camera, self.effect_time(), self.size)
-    }
-
-    fn spare(&mut self) -> &mut dyn Effect {
-        if self.is_awaited {
-            &mut *self.effect
-        } else {
-            &mut **self.classic.get_or_insert_with(self.settings.spec.create)
+    fn blank_frame(&self, settings: &Settings) -> Frame {
+        let mut frame = Frame::new(settings, self.model.clone(), &self.camera(), self.effect_time(), self.size);
+        if self.is_edited && !frame.has_extras() {
+            frame.bake(&Frame::NOISE_BAKE);
         }
-    }
-
-    fn spare_frame(&mut self, settings: &Settings, camera: &Camera) -> Frame {
-        let (mut frame, time) = (self.blank_frame(settings, camera), self.effect_time());
-        self.spare().draw(settings, time, &mut frame);
         frame
     }
 
     /// The `classic` preset from the same camera, to be drawn over the last frame while there is a wipe.
     pub fn wipe_frame(&mut self) -> Option<Frame> {
-        let coverage = Some(self.inspection.wipe).filter(|share| *share > 0.0)?;
+        let coverage = Some(self.inspection.wipe).filter(|share| *share > 0.0 && !self.is_awaited)?;
         let classic = Settings::new(self.settings.spec, "classic").ok()?;
-        Some(Frame { coverage: Some(coverage), ..self.spare_frame(&classic, &self.camera()) })
+        let (mut frame, time) = (self.blank_frame(&classic), self.effect_time());
+        self.classic.get_or_insert_with(self.settings.spec.create).draw(&classic, time, &mut frame);
+        Some(Frame { coverage: Some(coverage), ..frame })
     }
 
-    /// Frames that between them have every pipeline that a control or a click can call for: in this scene, or in `both`.
-    pub fn variants(&mut self, both: bool) -> Vec<Frame> {
-        let mut frames = vec![self.whole_frame()];
-        for dressed in
-            [false, true].into_iter().filter(|dressed| both || *dressed == self.settings.dressed()).collect::<Vec<_>>()
-        {
-            for option in 0..6usize {
-                let mut settings = self.settings.clone();
-                settings.strokes = Strokes::default();
-                for (id, param) in self
-                    .settings
-                    .spec
-                    .params()
-                    .enumerate()
-                    .filter(|(id, param)| param.extra || *id == BLOOM || param.kind == Kind::Color)
-                {
-                    settings.force(
-                        id,
-                        match param.kind {
-                            Kind::Choice(options) => (option.saturating_sub(2) % options.len()) as f32,
-                            // Opaque and clear, each with the extras on and off.
-                            Kind::Color => (option % 2) as f32,
-                            _ => (option / 2).min(1) as f32,
-                        },
-                    );
-                }
-                settings.force(SCENE, f32::from(u8::from(dressed)));
-                // From under the water and over the roofs too, and after a click.
-                let camera = self.camera();
-                let camera = Camera { eye: camera.eye.with_y([1.0, 1.0, 1.0, 1.0, 9.0, -1.0][option]), ..camera };
-                let pointer = Pointer { ray: Ray { origin: Vec3::Y, direction: Vec3::NEG_Y }, camera, time: 0.0 };
-                self.spare().click(&mut settings, &pointer);
-                frames.push(self.spare_frame(&settings, &camera));
-                self.spare().calm();
+    /// Every pipeline that the effect declares, in each form and for each variant that it has.
+    pub fn pipelines(&mut self) -> Vec<(Pipeline, Variant)> {
+        self.take_up_effect();
+        let mut all = Vec::new();
+        for declared in [&Frame::NOISE_BAKE].iter().chain(self.effect.pipelines()) {
+            for variant in Variant::ALL.into_iter().filter(|variant| declared.is_in(*variant)) {
+                all.extend(
+                    [false, true].into_iter().filter_map(|for_model| Some((declared.form(for_model)?, variant))),
+                );
             }
         }
-        frames
+        all
     }
 }

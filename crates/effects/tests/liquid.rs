@@ -1,7 +1,7 @@
 use glam::{Mat4, Vec2, Vec3, Vec4, vec2};
 use std::f32::consts::{PI, TAU};
-use vitrine_effects::effects::liquid::Container;
-use vitrine_effects::effects::liquid::slosh::{Oscillator, Pushes, Sway, natural_frequency};
+use vitrine_effects::liquid::Container;
+use vitrine_effects::liquid::slosh::{Oscillator, Pushes, Sway, natural_frequency};
 use vitrine_effects::{Scene, Value};
 use vitrine_geometry::Random;
 

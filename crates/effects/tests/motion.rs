@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3, vec2};
-use vitrine_effects::Strokes;
-use vitrine_effects::effects::xray::walk;
+use vitrine_effects::crack::Strokes;
+use vitrine_effects::xray::walk;
 use vitrine_effects::{Scene, Value};
 
 fn live(scene: &mut Scene) -> Vec<f32> {

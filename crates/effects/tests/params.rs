@@ -3,7 +3,7 @@ use vitrine_effects::{EFFECTS, Kind, Scene, Value};
 use vitrine_geometry::Random;
 
 fn message<T>(result: Result<T, vitrine_effects::Error>) -> String {
-    result.err().expect("it should have been refused").0
+    result.err().expect("it should have been refused").to_string()
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn presets_are_within_range_and_classic_has_no_extras() {
         assert!(spec.preset_names().count() >= 5, "{}", spec.name);
         for preset in spec.preset_names() {
             let mut scene = Scene::new(spec.name, preset).unwrap();
-            assert_eq!(scene.frame(16, 9).extras, preset != "classic");
+            assert_eq!(scene.frame(16, 9).has_extras(), preset != "classic");
             for (id, param) in spec.params().enumerate().filter(|(_, param)| param.kind != Kind::Texture) {
                 let value = scene.settings.get(id);
                 scene.set(param.name, value).unwrap();

@@ -1,132 +1,154 @@
-//! Validates the shipped WGSL without a GPU, and checks it against the Rust that feeds it.
+//! Links and validates the shaders without a GPU, and checks them against the Rust that feeds them.
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use vitrine_effects::sources::{Layout, post_shader};
-use vitrine_effects::{EFFECTS, FrameUniforms, Scene};
+use std::rc::Rc;
+use vitrine_effects::sources::{Layout, LinkError, Modules};
+use vitrine_effects::{EFFECTS, FrameUniforms, Geometry, Guest, Linking, Orbit, Refresh, Scene, Spec, Value, Variant};
+use vitrine_geometry::model::{Model, Part};
+use vitrine_geometry::{Mesh, Random, shapes};
 
-/// With the extras and in the dressed scene, or with neither.
-fn compile(name: &str, source: &str, full: bool) -> naga::Module {
-    let source = format!("{source}\nconst EXTRAS = {full}; const DRESSED = {full};");
-    let module = naga::front::wgsl::parse_str(&source)
-        .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+fn compile(modules: &Modules, linking: Linking) -> naga::Module {
+    let wgsl = modules.link(linking).unwrap_or_else(|error| panic!("{linking:?}: {error}"));
+    let module = naga::front::wgsl::parse_str(&wgsl)
+        .unwrap_or_else(|error| panic!("{linking:?}: {}", error.emit_to_string(&wgsl)));
     if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module) {
-        panic!("{name}: {}", error.emit_to_string(&source));
+        panic!("{linking:?}: {}", error.emit_to_string(&wgsl));
     }
     module
 }
 
-/// A struct's size and its members' offsets.
-fn layout_of(module: &naga::Module, name: &str) -> (usize, Vec<usize>) {
-    let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).expect(name);
+/// A struct's size and its members' offsets, if the module has it.
+fn layout_in(module: &naga::Module, name: &str) -> Option<(usize, Vec<usize>)> {
+    let is_named =
+        |found: &naga::Type| found.name.as_ref().is_some_and(|mangled| mangled.ends_with(&format!("_{name}")));
+    let (_, found) = module.types.iter().find(|(_, found)| is_named(found))?;
     let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
-    (*span as usize, members.iter().map(|member| member.offset as usize).collect())
+    Some((*span as usize, members.iter().map(|member| member.offset as usize).collect()))
+}
+
+fn scene_of(spec: &Spec) -> Scene {
+    Scene::new(spec.name, "full").unwrap()
 }
 
 #[test]
-fn every_shader_is_valid_with_and_without_extras() {
-    compile("post", &post_shader(), false);
+fn every_declared_pipeline_is_valid_and_lays_uniforms_out_as_rust_does() {
+    let in_rust = |layout: &Layout| (layout.size, layout.fields.iter().map(|field| field.offset).collect());
     for spec in EFFECTS {
-        for extras in [false, true] {
-            compile(spec.name, &spec.shader(), extras);
+        let (modules, mut scene) = (Modules::of(spec).unwrap(), scene_of(spec));
+        let params = (scene.frame(16, 9).params.len() * 4).next_multiple_of(16);
+        assert!(spec.sources.live.size % 16 == 0 && spec.sources.live.size.max(params) <= 512, "{}", spec.name);
+        let (mut linked, mut compared) = (Vec::new(), 0);
+        for linking in scene.pipelines().iter().map(|(pipeline, variant)| pipeline.linking(*variant)) {
+            if linked.contains(&linking) {
+                continue;
+            }
+            linked.push(linking);
+            let module = compile(&modules, linking);
+            for layout in [&FrameUniforms::LAYOUT, &spec.sources.live] {
+                assert!(layout_in(&module, layout.name).is_none_or(|found| found == in_rust(layout)), "{linking:?}");
+            }
+            compared += layout_in(&module, "Params").inspect(|found| assert_eq!(found.0, params)).iter().count();
+        }
+        assert!(compared > 0, "no shader of {} reads its parameters", spec.name);
+    }
+}
+
+#[test]
+fn the_post_passes_are_valid_for_both_kinds_of_target() {
+    let modules = Modules::post().unwrap();
+    for fragment in ["fs_halve", "fs_bright", "fs_blur", "fs_present", "fs_present_without_bloom"] {
+        for is_linear_target in [false, true] {
+            let entries = ["vs_post", fragment];
+            compile(&modules, Linking { entries, variant: Variant::Classic, is_model: false, is_linear_target });
         }
     }
 }
 
 #[test]
-fn rust_and_wgsl_lay_uniforms_out_alike() {
-    let rust = |layout: &Layout| (layout.size, layout.fields.iter().map(|field| field.offset).collect());
-    for spec in EFFECTS {
-        let module = compile(spec.name, &spec.shader(), true);
-        assert_eq!(layout_of(&module, "Frame"), rust(&FrameUniforms::LAYOUT));
-        assert_eq!(layout_of(&module, "Live"), rust(&spec.sources.live), "{}", spec.name);
-        let packed = Scene::new(spec.name, "full").unwrap().frame(16, 9).params.len() * 4;
-        assert_eq!(layout_of(&module, "Params").0, packed.next_multiple_of(16), "{}", spec.name);
-        assert!(
-            spec.sources.live.size % 16 == 0 && spec.sources.live.size <= 16_384 && packed <= 1024,
-            "{}",
-            spec.name
-        );
-    }
+fn a_link_error_names_its_file_and_line() {
+    let (mut modules, mut scene) = (Modules::of(EFFECTS[0]).unwrap(), scene_of(EFFECTS[0]));
+    let linking = scene.pipelines()[1].0.linking(Variant::Classic);
+    assert!(matches!(
+        modules.link(Linking { entries: ["vs_none"; 2], ..linking }),
+        Err(LinkError::NoEntryPoint("vs_none"))
+    ));
+    modules.all.get_mut("vitrine::vertex").unwrap().text.insert_str(0, "\n\nconst oops = ;\n");
+    let message = modules.link(linking).unwrap_err().to_string();
+    assert!(message.contains("shaders/lib/vertex.wesl:3:14"), "{message}");
 }
 
-fn floats_of(module: &naga::Module, expression: naga::Handle<naga::Expression>) -> Vec<f32> {
-    match &module.global_expressions[expression] {
-        naga::Expression::Literal(naga::Literal::F32(x)) => vec![*x],
-        naga::Expression::Compose { components, .. } => {
-            components.iter().flat_map(|part| floats_of(module, *part)).collect()
-        }
-        other => panic!("{other:?} is not made of floats"),
-    }
+fn a_model() -> Guest {
+    let block = shapes::block(glam::Vec3::ONE, 0.0, 0);
+    let mesh = Rc::new(Mesh { parts: vec![Part { end: block.indices.len() as u32, image: 0 }], ..block });
+    let model = Model { mesh: mesh.clone(), bound: mesh, size: glam::Vec3::ONE, ..Model::default() };
+    Guest { model: Rc::new(model), serial: 0, z_up: false, clip: 0 }
 }
 
-/// An edited shader reads the uniform, and must draw what the built-in one does.
+/// Puts each parameter at its `classic` value, its `full` one or anywhere, and moves the camera and the pointer.
+fn scramble(scene: &mut Scene, random: &mut Random) {
+    scene.set_preset(["classic", "full"][usize::from(random.unit() < 0.6)]).unwrap();
+    let share = random.unit() * random.unit();
+    for (id, param) in scene.settings.spec.params().enumerate() {
+        let [chance, x] = [random.unit(), random.unit()];
+        let value = match scene.settings.get(id) {
+            _ if chance > share => continue,
+            Value::Number(_) => Value::Number((param.min + (x * 1.4 - 0.2) * (param.max - param.min)).into()),
+            Value::Color(_) => Value::Color([x, 0.5, 0.5, (x * 2.0).min(1.0)]),
+            _ => match param.kind {
+                vitrine_effects::Kind::Choice(options) => Value::Choice(options[(x * options.len() as f32) as usize]),
+                vitrine_effects::Kind::Texture => {
+                    scene.settings.set_image_serial(id, 1, false);
+                    continue;
+                }
+                _ => continue,
+            },
+        };
+        scene.set_by_id(id, value).unwrap();
+    }
+    let orbit = Orbit { yaw: random.around(180.0), pitch: random.around(70.0), distance: random.between(0.4, 2.5) };
+    scene.set_orbit(Some(orbit)).unwrap();
+    scene.model = (random.unit() < 0.3).then(a_model);
+    scene.press(glam::vec2(0.5, 0.7), false);
+    scene.release();
+}
+
 #[test]
-fn the_light_that_is_compiled_in_is_the_uniform_s() {
+fn any_frame_draws_sound_meshes_with_declared_pipelines_and_explains_its_steps() {
     for spec in EFFECTS {
-        for preset in ["classic", "full"] {
-            let module = compile(spec.name, &spec.shader(), preset == "full");
-            let mut scene = Scene::new(spec.name, preset).unwrap();
-            scene.seek(7.3).unwrap();
-            let uniforms = scene.frame(16, 9).uniforms;
-            let mut compared = 0;
-            for field in FrameUniforms::LAYOUT.fields {
-                let name = Some(format!("FRAME_{}", field.name.to_uppercase()));
-                let Some((_, constant)) = module.constants.iter().find(|(_, found)| found.name == name) else {
+        let (mut scene, mut random) = (scene_of(spec), Random(7));
+        let (declared, mut checked) = (scene.pipelines(), Vec::<Rc<Mesh>>::new());
+        for _ in 0..60 {
+            scramble(&mut scene, &mut random);
+            let frame = scene.frame(16, 9);
+            for draw in frame.passes.iter().flat_map(|pass| &pass.draws) {
+                assert!(declared.contains(&(draw.pipeline, frame.variant)), "{:?} is not declared", draw.pipeline);
+                assert_eq!(draw.mesh.is_none(), draw.pipeline.geometry == Geometry::Screen, "{:?}", draw.pipeline);
+                let Some(mesh) = draw.mesh.as_ref().filter(|mesh| !checked.iter().any(|other| Rc::ptr_eq(mesh, other)))
+                else {
                     continue;
                 };
-                let compiled = floats_of(&module, constant.init);
-                assert_eq!(compiled, field.floats_in(bytemuck::bytes_of(&uniforms)), "{} {}", spec.name, field.name);
-                compared += compiled.len();
+                let is_finite = bytemuck::cast_slice::<_, f32>(&mesh.vertices).iter().all(|number| number.is_finite());
+                let is_indexed = mesh.indices.iter().all(|at| (*at as usize) < mesh.vertices.len());
+                assert!(is_finite && is_indexed && mesh.indices.len() % 3 == 0, "{:?}", draw.pipeline);
+                checked.push(mesh.clone());
             }
-            assert_eq!(compared, 45);
-        }
-    }
-}
-
-#[test]
-fn every_step_has_its_entry_points_and_an_explanation() {
-    for spec in EFFECTS {
-        let module = compile(spec.name, &spec.shader(), true);
-        for preset in spec.preset_names() {
-            let mut scene = Scene::new(spec.name, preset).unwrap();
-            let frame = scene.frame(16, 9);
-            let mut frames = scene.variants(preset == "full");
-            for stop in 0..=frame.steps().len() {
-                (scene.inspection.stop, scene.inspection.view) = (Some(stop), stop % 5);
-                frames.push(scene.frame(16, 9));
-            }
-            for step in frames.iter().flat_map(|frame| &frame.passes).flat_map(|pass| &pass.steps) {
-                for entry in [step.vertex, step.fragment].into_iter().filter(|entry| !entry.is_empty()) {
-                    assert!(module.entry_points.iter().any(|found| found.name == entry), "{} lacks {entry}", spec.name);
-                }
-            }
+            assert!(
+                frame.passes.iter().all(|pass| !pass.draws.is_empty() || matches!(pass.refresh, Refresh::Image(_)))
+            );
             for (name, _) in frame.steps() {
-                assert!(spec.step_notes().any(|note| note.0 == name), "{} does not explain {name}", spec.name);
+                assert!(spec.step_note(name).is_some(), "{} does not explain {name}", spec.name);
             }
         }
     }
 }
 
 #[test]
-fn every_mesh_is_sound() {
+fn the_pass_table_is_what_classic_draws() {
     for spec in EFFECTS {
-        let frames = Scene::new(spec.name, "full").unwrap().variants(true);
-        for step in frames.iter().flat_map(|frame| &frame.passes).flat_map(|pass| &pass.steps) {
-            let Some(mesh) = &step.mesh else { continue };
-            let numbers: &[f32] = bytemuck::cast_slice(&mesh.vertices);
-            assert!(numbers.iter().all(|number| number.is_finite()), "{} {}", spec.name, step.fragment);
-            assert!(mesh.indices.len() % 3 == 0 && mesh.indices.iter().all(|at| (*at as usize) < mesh.vertices.len()));
-        }
-    }
-}
-
-#[test]
-fn variants_hold_what_a_click_or_an_orbit_adds() {
-    for (effect, entry) in
-        [("sweep", "fs_pulses"), ("water", "fs_rings"), ("water", "fs_underside"), ("xray", "fs_fields")]
-    {
-        let frames = Scene::new(effect, "full").unwrap().variants(false);
-        let mut steps = frames.iter().flat_map(|frame| &frame.passes).flat_map(|pass| &pass.steps);
-        assert!(steps.any(|step| step.fragment == entry), "{entry}");
+        let steps = Scene::new(spec.name, "classic").unwrap().frame(16, 9).steps();
+        let table: Vec<_> =
+            spec.sources.passes.iter().map(|(pass, _)| (pass.step, Some((pass.target, pass.state)))).collect();
+        let drawn: Vec<_> = steps.into_iter().filter(|step| table.iter().any(|row| row.0 == step.0)).collect();
+        assert!(!table.is_empty() && drawn == table, "{}: {drawn:?}", spec.name);
     }
 }

@@ -1,16 +1,15 @@
-//! Meshes, procedural shapes, crack outlines and the volume under a plane. Nothing here needs a GPU.
+//! Meshes, procedural shapes and the volume under a plane. Nothing here needs a GPU.
 
-pub mod fissure;
 mod mesh;
 pub mod model;
-pub mod outline;
-pub mod pit;
+mod paint;
 mod random;
 mod ray;
 pub mod shapes;
 mod vessel;
 
 pub use mesh::{Mesh, Vertex};
+pub use paint::{ModelPaint, Paint};
 pub use random::{Random, noise};
 pub use ray::Ray;
 pub use vessel::{Level, Vessel};

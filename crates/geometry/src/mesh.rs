@@ -1,6 +1,7 @@
+use crate::Paint;
 use crate::model::Part;
 use bytemuck::{Pod, Zeroable};
-use glam::{Quat, Vec2, Vec3, Vec4, vec2};
+use glam::{Quat, Vec2, Vec3, vec2};
 use std::f32::consts::TAU;
 
 #[repr(C)]
@@ -9,8 +10,7 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
-    /// Usually a linear colour and a material number; each effect's shader says what it expects.
-    pub paint: Vec4,
+    pub paint: Paint,
 }
 
 impl Vertex {
@@ -32,6 +32,10 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    pub fn is_imported(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
     /// Adds a sheet of quads. Seen from its front, columns run to the right and rows upward.
     pub fn add_grid(&mut self, columns: usize, rows: usize, vertex: &mut dyn FnMut(usize, usize) -> Vertex) {
         let stride = columns as u32 + 1;
@@ -47,7 +51,7 @@ impl Mesh {
     }
 
     /// Adds a painted copy of `part`, scaled, then turned, then moved.
-    pub fn add_posed(&mut self, part: &Mesh, at: Vec3, turn: Quat, scale: Vec3, paint: Vec4) {
+    pub fn add_posed(&mut self, part: &Mesh, at: Vec3, turn: Quat, scale: Vec3, paint: Paint) {
         let first = self.vertices.len() as u32;
         for vertex in &part.vertices {
             let position = turn * (vertex.position * scale) + at;
@@ -60,14 +64,14 @@ impl Mesh {
     }
 
     /// Adds a painted copy of `part`, turned about the vertical by `yaw` radians.
-    pub fn add(&mut self, part: &Mesh, at: Vec3, yaw: f32, paint: Vec4) {
+    pub fn add(&mut self, part: &Mesh, at: Vec3, yaw: f32, paint: Paint) {
         self.add_posed(part, at, Quat::from_rotation_y(yaw), Vec3::ONE, paint);
     }
 
     /// The same, for a part that is painted already.
     pub fn place(&mut self, part: &Mesh, at: Vec3, yaw: f32) {
         let first = self.vertices.len();
-        self.add(part, at, yaw, Vec4::ZERO);
+        self.add(part, at, yaw, Paint::NONE);
         for (copy, original) in self.vertices[first..].iter_mut().zip(&part.vertices) {
             copy.paint = original.paint;
         }

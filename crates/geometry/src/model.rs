@@ -47,7 +47,7 @@ impl Clip {
 }
 
 /// Its meshes are centred on the origin and 1 along their longest side.
-/// Their paint packs a colour, joints and weights: see `shaders/common/model.wgsl`.
+/// Their vertices have a `ModelPaint`.
 #[derive(Clone, Default)]
 pub struct Model {
     /// The model standing still.

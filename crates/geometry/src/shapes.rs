@@ -1,7 +1,7 @@
 //! The parts that scenes are built from.
 
-use crate::{Mesh, Random, Vertex};
-use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use crate::{Mesh, Paint, Random, Vertex};
+use glam::{Vec2, Vec3, vec2, vec3};
 use std::f32::consts::{PI, TAU};
 
 /// Spins a profile of (radius, height) points, listed from the bottom up, about the Y axis.
@@ -16,7 +16,7 @@ pub fn lathe(profile: &[Vec2], sides: usize) -> Mesh {
         let round = Vec2::from_angle((side % sides) as f32 / sides as f32 * TAU);
         let spin = |flat: Vec2| vec3(flat.x * round.y, flat.y, flat.x * round.x);
         let uv = vec2(side as f32 / sides as f32, ring as f32 / last as f32);
-        Vertex { position: spin(point), normal: spin(-tangent.perp()), uv, paint: Vec4::ZERO }
+        Vertex { position: spin(point), normal: spin(-tangent.perp()), uv, paint: Paint::NONE }
     });
     mesh
 }
@@ -70,7 +70,7 @@ pub fn block(size: Vec3, radius: f32, steps: usize) -> Mesh {
             let outward = (normal + right * across.1 + up * along.1).normalize();
             let position = (normal + right * across.0 + up * along.0) * core + outward * radius;
             let uv = vec2((position / size).dot(right), -(position / size).dot(up)) + 0.5;
-            Vertex { position, normal: outward, uv, paint: Vec4::ZERO }
+            Vertex { position, normal: outward, uv, paint: Paint::NONE }
         });
     }
     mesh
@@ -111,7 +111,7 @@ pub fn rosette(leaves: usize, width: f32, random: &mut Random) -> Mesh {
                 position: spine * length + across * side,
                 normal,
                 uv: vec2(side, t),
-                paint: Vec4::ZERO,
+                paint: Paint::NONE,
             });
         }
         mesh.indices.extend([0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5].map(|corner| first + corner));
@@ -138,7 +138,7 @@ pub fn cypress(sides: usize, sprigs: usize, random: &mut Random) -> Mesh {
                 position: root + offset * size,
                 normal,
                 uv: vec2(0.0, light),
-                paint: Vec4::ZERO,
+                paint: Paint::NONE,
             });
         }
     }
@@ -148,18 +148,4 @@ pub fn cypress(sides: usize, sprigs: usize, random: &mut Random) -> Mesh {
 /// A level square at y = 0, `reach` from its centre to each side.
 pub fn floor(reach: f32) -> Mesh {
     Mesh::terrain(6, reach / 6.0, reach, &|_| 0.0)
-}
-
-/// `count` unit quads for a vertex shader to place, each with its own four random numbers as paint.
-pub fn sprites(count: usize, random: &mut Random) -> Mesh {
-    let mut mesh = Mesh::default();
-    for _ in 0..count {
-        let paint = Vec4::new(random.unit(), random.unit(), random.unit(), random.unit());
-        mesh.add_grid(1, 1, &mut |x, y| Vertex {
-            uv: vec2(x as f32, y as f32) * 2.0 - 1.0,
-            paint,
-            ..Vertex::default()
-        });
-    }
-    mesh
 }

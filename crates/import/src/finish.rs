@@ -1,7 +1,7 @@
 //! From any format's soup to a model that is checked, centred, scaled and ready to draw.
 
 use crate::soup::{Image, Soup, influences};
-use crate::{Result, Survey, interior, normals};
+use crate::{ErrorKind, Result, Survey, interior, normals};
 use glam::{Mat4, Vec2, Vec3};
 use std::rc::Rc;
 use vitrine_geometry::Mesh;
@@ -64,7 +64,7 @@ fn fitted(mut mesh: Mesh, centre: Vec3, scale: f32) -> Rc<Mesh> {
 
 pub fn finish(mut soup: Soup) -> Result<(Imported, Survey)> {
     if soup.mesh.indices.is_empty() {
-        return Err("it has no triangles".into());
+        return Err(ErrorKind::Empty.because("it has no triangles"));
     }
     let stored = bounds(&mut soup.mesh)?;
     let positions = soup.mesh.vertices.iter().map(|vertex| vertex.position).collect();

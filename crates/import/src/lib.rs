@@ -2,6 +2,7 @@
 //!
 //! It reads no file itself: [`Source::wanted`] names the companions, and the caller supplies those it has.
 
+mod error;
 mod facts;
 mod finish;
 mod gltf;
@@ -13,6 +14,7 @@ mod stl;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use error::{Cause, Error, ErrorKind};
 pub use facts::{Facts, Survey};
 pub use finish::Imported;
 pub use soup::Image;
@@ -22,8 +24,7 @@ use std::collections::HashMap;
 pub const LARGEST_FILE: usize = 256 << 20;
 pub const MOST_TRIANGLES: usize = 5_000_000;
 
-/// Errors are sentences for the reader.
-pub type Result<T> = std::result::Result<T, String>;
+type Result<T, E = Cause> = std::result::Result<T, E>;
 
 /// The files that a model refers to, by the names that it gives them.
 pub type Companions = HashMap<String, Vec<u8>>;
@@ -41,21 +42,21 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn open(name: &str, bytes: Vec<u8>) -> Result<Source> {
-        let format = Self::recognise(name, bytes).map_err(|cause| refusal(name, &cause))?;
+    pub fn open(name: &str, bytes: Vec<u8>) -> Result<Source, Error> {
+        let format = Self::recognise(name, bytes).map_err(|cause| Error { file: name.into(), cause })?;
         Ok(Source { name: name.into(), format })
     }
 
     fn recognise(name: &str, bytes: Vec<u8>) -> Result<Format> {
         if bytes.len() > LARGEST_FILE {
-            return Err("it is over the limit of 256 MB".into());
+            return Err(ErrorKind::OverLimit.because("it is over the limit of 256 MB"));
         }
         let text = without_mark(&bytes).trim_ascii_start();
         let extension = name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
         match extension.as_str() {
-            _ if text.is_empty() => Err("the file is empty".into()),
+            _ if text.is_empty() => Err(ErrorKind::Empty.because("the file is empty")),
             _ if text.starts_with(&[0xff, 0xfe]) && !stl::is_binary(&bytes) => {
-                Err("it is UTF-16 text. Save it as UTF-8".into())
+                Err(ErrorKind::Unsupported.because("it is UTF-16 text. Save it as UTF-8"))
             }
             "obj" => Ok(Format::Obj(obj::tidy(&bytes))),
             "stl" => Ok(Format::Stl(bytes)),
@@ -64,7 +65,7 @@ impl Source {
                 Ok(Format::Gltf(Box::new(gltf::Document::parse(bytes)?)))
             }
             _ if text.starts_with(b"solid") || stl::is_binary(&bytes) => Ok(Format::Stl(bytes)),
-            _ => Err("its format is not supported. Export it as GLB, glTF, OBJ or STL".into()),
+            _ => Err(ErrorKind::Unsupported.because("its format is not supported. Export it as GLB, glTF, OBJ or STL")),
         }
     }
 
@@ -78,18 +79,14 @@ impl Source {
     }
 
     /// The model, and what is needed to measure it, which can wait until it has been shown.
-    pub fn import(self, companions: Companions) -> Result<(Imported, Survey)> {
+    pub fn import(self, companions: Companions) -> Result<(Imported, Survey), Error> {
         let soup = match self.format {
             Format::Gltf(document) => document.read(companions),
             Format::Obj(text) => obj::read(&text, &companions),
             Format::Stl(bytes) => stl::read(&bytes),
         };
-        soup.and_then(finish::finish).map_err(|cause| refusal(&self.name, &cause))
+        soup.and_then(finish::finish).map_err(|cause| Error { file: self.name, cause })
     }
-}
-
-fn refusal(name: &str, cause: &str) -> String {
-    format!("Cannot load {name}: {cause}.")
 }
 
 /// Less any UTF-8 byte-order mark.
@@ -106,7 +103,7 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 fn within_limit(triangles: u64) -> Result<()> {
     if triangles > MOST_TRIANGLES as u64 {
-        return Err(format!("it has {triangles} triangles, over the limit of 5 million"));
+        return Err(ErrorKind::OverLimit.because(format!("it has {triangles} triangles, over the limit of 5 million")));
     }
     Ok(())
 }

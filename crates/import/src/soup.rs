@@ -1,8 +1,9 @@
 //! What every format is read into.
 
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 use vitrine_geometry::Mesh;
 use vitrine_geometry::model::{Clip, Part};
+use vitrine_geometry::{ModelPaint, Paint};
 
 /// Each costs a draw and a texture.
 const MOST_IMAGES: usize = 32;
@@ -79,20 +80,21 @@ pub struct Binding {
     pub weights: [u8; 3],
 }
 
-/// Three bytes to a float, which holds them exactly. `shaders/common/model.wgsl` unpacks them.
-pub fn paint(color: Vec3, Binding { joints, weights }: Binding, has_uv: bool) -> Vec4 {
+pub fn paint(color: Vec3, Binding { joints, weights }: Binding, has_uv: bool) -> Paint {
     let pack = |[a, b, c]: [u8; 3]| u32::from_le_bytes([a, b, c, 0]) as f32;
-    Vec4::new(
-        pack(color.to_array().map(|channel| (channel.sqrt() * 255.0 + 0.5) as u8)),
-        pack([joints[0], joints[1], joints[2]]),
-        pack(weights),
-        pack([joints[3], has_uv.into(), 0]),
-    )
+    Paint::data(ModelPaint {
+        root_of_color: pack(color.to_array().map(|channel| (channel.sqrt() * 255.0 + 0.5) as u8)),
+        first_three_joints: pack([joints[0], joints[1], joints[2]]),
+        last_three_weights: pack(weights),
+        last_joint_and_has_uv: pack([joints[3], has_uv.into(), 0]),
+    })
 }
 
 /// Each joint of a painted vertex, with its weight.
-pub fn influences(paint: Vec4) -> [(usize, f32); 4] {
-    let [joints, weights, last] = [paint.y, paint.z, paint.w].map(|packed| (packed as u32).to_le_bytes());
+pub fn influences(paint: Paint) -> [(usize, f32); 4] {
+    let ModelPaint { first_three_joints, last_three_weights, last_joint_and_has_uv, .. } = paint.into();
+    let [joints, weights, last] =
+        [first_three_joints, last_three_weights, last_joint_and_has_uv].map(|packed| (packed as u32).to_le_bytes());
     let [b, c, d, _] = weights.map(|weight| f32::from(weight) / 255.0);
     [(joints[0], 1.0 - b - c - d), (joints[1], b), (joints[2], c), (last[0], d)]
         .map(|(joint, weight)| (joint.into(), weight))

@@ -48,7 +48,7 @@ impl Job {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, bytes: Vec<u8>) -> Result<Job, JsError> {
         console_error_panic_hook::set_once();
-        let source = Source::open(name, bytes).map_err(|cause| JsError::new(&cause))?;
+        let source = Source::open(name, bytes)?;
         Ok(Job { source: Some(source), companions: Companions::new(), survey: None })
     }
 
@@ -62,8 +62,7 @@ impl Job {
 
     pub fn drawable(&mut self) -> Result<JsValue, JsError> {
         let source = self.source.take().ok_or(JsError::new("This job has run already."))?;
-        let (imported, survey) =
-            source.import(std::mem::take(&mut self.companions)).map_err(|cause| JsError::new(&cause))?;
+        let (imported, survey) = source.import(std::mem::take(&mut self.companions))?;
         self.survey = Some(survey);
         let model = &imported.model;
         let clips = model.clips.iter().zip(&imported.clip_names).map(|(clip, name)| {

@@ -101,7 +101,9 @@ fn skins_and_moving_nodes_become_clips() {
         assert_eq!((&imported.clip_names[..], imported.model.clips[0].seconds), (&["Rise".to_string()][..], 1.0));
         let pose = imported.model.clips[0].pose(0.25);
         for vertex in &imported.model.bound.vertices {
-            let rise = pose[vertex.paint.y as usize & 255].transform_point3(vertex.position) - vertex.position;
+            let rise = pose[vitrine_geometry::ModelPaint::from(vertex.paint).first_three_joints as usize & 255]
+                .transform_point3(vertex.position)
+                - vertex.position;
             assert!(rise.abs_diff_eq(Vec3::Y * if vertex.position.y > 0.0 { 0.25 } else { base_rises }, 1e-5));
         }
     }

@@ -2,7 +2,7 @@
 
 mod support;
 
-use glam::{Mat4, Quat, Vec3, Vec4, vec2};
+use glam::{Mat4, Quat, Vec3, vec2};
 use support::{Gltf, load};
 use vitrine_geometry::{Mesh, Random, Vessel, shapes};
 
@@ -33,7 +33,7 @@ fn closed_meshes_fill_within_one_percent() {
         Vec3::ZERO,
         Quat::from_scaled_axis(Vec3::new(0.6, 0.0, 0.7)),
         Vec3::ONE,
-        Vec4::ZERO,
+        vitrine_geometry::Paint::NONE,
     );
     for mesh in [
         shapes::block(Vec3::new(1.0, 5.0, 2.0), 0.0, 0),
@@ -51,13 +51,19 @@ fn an_open_bottle_in_pieces_fills_like_a_closed_one() {
     let profile = [(0.0, -0.5), (0.25, -0.5), (0.25, 0.1), (0.08, 0.3), (0.08, 0.5), (0.0, 0.5)]
         .map(|point| vec2(point.0, point.1));
     let mut open = shapes::lathe(&profile[..3], 32);
-    open.add(&shapes::lathe(&profile[2..5], 20), Vec3::ZERO, 0.1, Vec4::ZERO);
+    open.add(&shapes::lathe(&profile[2..5], 20), Vec3::ZERO, 0.1, vitrine_geometry::Paint::NONE);
     assert_fills_like(&import(&open).1, shapes::lathe(&profile, 32));
 }
 
 #[test]
 fn a_sloping_sheet_holds_nothing() {
     let mut sheet = Mesh::default();
-    sheet.add_posed(&shapes::floor(1.0), Vec3::ZERO, Quat::from_scaled_axis(Vec3::ONE), Vec3::ONE, Vec4::ZERO);
+    sheet.add_posed(
+        &shapes::floor(1.0),
+        Vec3::ZERO,
+        Quat::from_scaled_axis(Vec3::ONE),
+        Vec3::ONE,
+        vitrine_geometry::Paint::NONE,
+    );
     assert_eq!(import(&sheet).1.volume(), 0.0);
 }

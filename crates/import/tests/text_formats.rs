@@ -62,7 +62,7 @@ fn obj_materials_present_or_missing() {
     assert_eq!((imported.images, imported.notices.len()), (vec![Image::Named("sub/old oak.png".into())], 0));
     let mesh = &imported.model.mesh;
     assert_eq!(mesh.parts.iter().map(|part| (part.end, part.image)).collect::<Vec<_>>(), [(12, u32::MAX), (36, 0)]);
-    assert_eq!(mesh.vertices[0].paint.x, 255.0);
+    assert_eq!(vitrine_geometry::ModelPaint::from(mesh.vertices[0].paint).root_of_color, 255.0);
 }
 
 #[test]

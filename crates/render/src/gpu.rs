@@ -1,10 +1,10 @@
 use crate::resources::{Buffer, DEPTH, PACKED, Texture};
 use crate::{Image, Pixels, Program};
-use vitrine_effects::{Error, MOST_MAPS};
+use vitrine_core::MOST_MAPS;
 use wgpu::{AddressMode, BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureView};
 
-/// The three uniforms (frame, parameters, the effect's own) share a buffer, from and to these bytes.
-pub(crate) const UNIFORMS: [u64; 4] = [0, 1024, 2048, 2048 + 16_384];
+/// The uniforms (frame, parameters, the effect's own, joints) share a buffer, from and to these bytes.
+pub(crate) const UNIFORMS: [u64; 5] = [0, 256, 768, 1280, 1280 + 16_384];
 /// Sampled colour textures: the copy of the scene, an effect's maps, and last a model's image.
 pub(crate) const TEXTURES: usize = MOST_MAPS + 2;
 
@@ -21,14 +21,14 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// `post_shader` is `vitrine_effects::sources::post_shader()`.
-    pub async fn new(adapter: &wgpu::Adapter, post_shader: String) -> Result<Gpu, Error> {
-        // Nothing here needs more than WebGL2 has, so its limits apply everywhere; only sizes follow the adapter.
+    /// Asks for a device of its own. Nothing here needs more than WebGL2 has, so only sizes follow the adapter.
+    pub async fn request(adapter: &wgpu::Adapter) -> Result<(wgpu::Device, wgpu::Queue), wgpu::RequestDeviceError> {
         let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let limits = wgpu::Limits { max_buffer_size: adapter.limits().max_buffer_size, ..limits };
-        let request = adapter.request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() });
-        let (device, queue) = request.await.map_err(|error| Error(error.to_string()))?;
+        adapter.request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() }).await
+    }
 
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue, post: Program) -> Gpu {
         let layout = bind_group_layout(&device);
         let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
@@ -53,10 +53,10 @@ impl Gpu {
         });
         let blanks = [DEPTH, PACKED].map(|format| Texture::new(&device, "blank", [1, 1], format, 1, 1));
         Pixels { size: [1, 1], bytes: vec![255; 4] }.upload(&queue, &blanks[1].raw);
-        Ok(Gpu { post: Program::new(post_shader), blanks, device, queue, pipeline_layout, layout, samplers })
+        Gpu { post, blanks, device, queue, pipeline_layout, layout, samplers }
     }
 
-    /// Every pipeline has the same bindings; `shaders/common/frame.wgsl` lists them.
+    /// Every pipeline has the same bindings; `shaders/lib/textures.wesl` and the generated modules declare them.
     pub(crate) fn bind(
         &self,
         uniforms: &Buffer,
@@ -64,18 +64,18 @@ impl Gpu {
         textures: &[Option<&TextureView>],
     ) -> wgpu::BindGroup {
         let resource = |binding: usize| match binding {
-            0..3 => BindingResource::Buffer(wgpu::BufferBinding {
+            0..4 => BindingResource::Buffer(wgpu::BufferBinding {
                 buffer: &uniforms.0,
                 offset: UNIFORMS[binding],
                 size: wgpu::BufferSize::new(UNIFORMS[binding + 1] - UNIFORMS[binding]),
             }),
-            3..6 => BindingResource::Sampler(&self.samplers[binding - 3]),
-            6 => BindingResource::TextureView(shadow.unwrap_or(&self.blanks[0].view)),
+            4..7 => BindingResource::Sampler(&self.samplers[binding - 4]),
+            7 => BindingResource::TextureView(shadow.unwrap_or(&self.blanks[0].view)),
             _ => BindingResource::TextureView(
-                textures.get(binding - 7).copied().flatten().unwrap_or(&self.blanks[1].view),
+                textures.get(binding - 8).copied().flatten().unwrap_or(&self.blanks[1].view),
             ),
         };
-        let entries: [_; 7 + TEXTURES] = std::array::from_fn(|binding| wgpu::BindGroupEntry {
+        let entries: [_; 8 + TEXTURES] = std::array::from_fn(|binding| wgpu::BindGroupEntry {
             binding: binding as u32,
             resource: resource(binding),
         });
@@ -93,18 +93,18 @@ fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     };
-    let entries: [_; 7 + TEXTURES] = std::array::from_fn(|binding| wgpu::BindGroupLayoutEntry {
+    let entries: [_; 8 + TEXTURES] = std::array::from_fn(|binding| wgpu::BindGroupLayoutEntry {
         binding: binding as u32,
-        visibility: if binding < 3 { wgpu::ShaderStages::VERTEX_FRAGMENT } else { wgpu::ShaderStages::FRAGMENT },
+        visibility: if binding < 4 { wgpu::ShaderStages::VERTEX_FRAGMENT } else { wgpu::ShaderStages::FRAGMENT },
         ty: match binding {
-            0..3 => BindingType::Buffer {
+            0..4 => BindingType::Buffer {
                 ty: wgpu::BufferBindingType::Uniform,
                 has_dynamic_offset: false,
                 min_binding_size: None,
             },
-            3..5 => BindingType::Sampler(SamplerBindingType::Filtering),
-            5 => BindingType::Sampler(SamplerBindingType::Comparison),
-            6 => texture(TextureSampleType::Depth),
+            4..6 => BindingType::Sampler(SamplerBindingType::Filtering),
+            6 => BindingType::Sampler(SamplerBindingType::Comparison),
+            7 => texture(TextureSampleType::Depth),
             _ => texture(TextureSampleType::Float { filterable: true }),
         },
         count: None,

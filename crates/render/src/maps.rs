@@ -3,7 +3,7 @@
 use crate::Gpu;
 use crate::resources::{PACKED, Texture};
 use std::rc::Rc;
-use vitrine_effects::{MOST_MAPS, Map, MapFormat, MapSize};
+use vitrine_core::{MOST_MAPS, Map, MapFormat, MapSize};
 use wgpu::TextureFormat;
 
 /// A picture that can be copied to the GPU again whenever it is needed, as after a lost device.
@@ -13,7 +13,7 @@ pub trait Image {
     fn upload(&self, queue: &wgpu::Queue, texture: &wgpu::Texture);
 }
 
-/// The reader's images: one for each of the effect's maps that has one, and the model's own.
+/// The reader's images: one in the slot of each map that has one, and the model's own.
 #[derive(Default)]
 pub struct Images {
     pub maps: [Option<Rc<dyn Image>>; MOST_MAPS],

@@ -4,7 +4,7 @@ use crate::resources::{Buffer, DEPTH, DEPTH_STENCIL, PACKED, SAMPLES, Texture};
 use crate::upload::Upload;
 use crate::{Gpu, Images, Program, maps};
 use std::rc::Rc;
-use vitrine_effects::{Frame, MapSize, Stencil, Step, Target};
+use vitrine_core::{Draw, Frame, MapSize, Pass, Refresh, Stencil, Target};
 use wgpu::{BufferUsages, CommandEncoder, StoreOp};
 
 /// Slots are the textures that steps sample: the copy of the scene, the effect's maps, and the shadow map.
@@ -19,7 +19,8 @@ const SHADOW_TEXELS: u32 = 1536;
 struct Slot {
     texture: Option<Texture>,
     /// The pass that filled it.
-    filled_by: Option<(Target, u32)>,
+    filled_by: Option<Refresh>,
+    has_picture_size: bool,
     /// Every other slot, for drawing into this one.
     inputs: Option<wgpu::BindGroup>,
 }
@@ -40,56 +41,93 @@ pub struct Painter {
     canvas: Option<Canvas>,
     slots: [Slot; LAST + 1],
     uploads: Vec<Upload>,
+    /// Textures that the last frame replaced. Its earlier passes may have had them bound.
+    replaced: Vec<Texture>,
 }
 
 impl Painter {
     pub fn new(gpu: &Gpu) -> Painter {
-        let uniforms = Buffer::new(gpu, "uniforms", BufferUsages::UNIFORM, &vec![0; UNIFORMS[3] as usize]);
-        Painter { uniforms, canvas: None, slots: Default::default(), uploads: Vec::new() }
+        let uniforms = Buffer::new(gpu, "uniforms", BufferUsages::UNIFORM, &vec![0; UNIFORMS[4] as usize]);
+        Painter { uniforms, canvas: None, slots: Default::default(), uploads: Vec::new(), replaced: Vec::new() }
     }
 
-    /// Draws `frame` to the top left of `output`, whose format must not be sRGB.
+    /// Draws `frame` to the top left of `output`, and submits it.
     pub fn draw(&mut self, gpu: &Gpu, program: &Program, frame: &Frame, images: &Images, output: &wgpu::Texture) {
         let is_first = self.canvas.is_none();
-        self.resize(gpu, frame);
-        self.uploads.retain(|upload| Rc::strong_count(&upload.mesh) > 1);
-        let uniforms = [bytemuck::bytes_of(&frame.uniforms), bytemuck::cast_slice(&frame.params), &frame.live];
-        let mut all = Vec::new();
-        for (bytes, offset) in uniforms.into_iter().zip(UNIFORMS) {
-            all.resize(offset as usize, 0);
-            all.extend_from_slice(bytes);
-        }
-        gpu.queue.write_buffer(&self.uniforms.0, 0, &all);
-
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        // Passes already recorded may have these bound, so they must outlive the submit.
-        let mut replaced = Vec::new();
-        for (index, pass) in frame.passes.iter().enumerate() {
-            let (slot, wanted) = (slot_of(frame, index), pass.stamp.map(|stamp| (pass.target, stamp)));
-            if wanted.is_some() && self.slots[slot].filled_by == wanted {
-                continue;
-            }
-            replaced.extend(self.allocate(gpu, frame, pass.target, slot, images));
-            self.slots[slot].filled_by = wanted;
-            for step in &pass.steps {
-                self.upload(gpu, &mut encoder, step, images);
-            }
-            if !matches!(pass.target, Target::Image(_)) {
-                self.run(gpu, &mut encoder, program, frame, index);
-            }
-            if let Some(texture) = &self.slots[slot].texture {
-                post::fill_mipmaps(gpu, &mut encoder, &self.uniforms, texture);
-            }
+        self.begin(gpu, frame, &mut encoder);
+        for index in 0..frame.passes.len() {
+            self.record_pass(gpu, program, frame, index, images, &mut encoder);
             // A first frame goes pass by pass, so that the GPU draws one while the next one's pipelines are built.
             if is_first {
                 let next = gpu.device.create_command_encoder(&Default::default());
                 gpu.queue.submit([std::mem::replace(&mut encoder, next).finish()]);
             }
         }
-        if let Some(canvas) = &self.canvas {
-            canvas.post.run(gpu, &mut encoder, frame, output);
-        }
+        self.finish(gpu, frame, &mut encoder, output);
         gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// The same, into the caller's encoder.
+    pub fn record(
+        &mut self,
+        gpu: &Gpu,
+        program: &Program,
+        frame: &Frame,
+        images: &Images,
+        encoder: &mut CommandEncoder,
+        output: &wgpu::Texture,
+    ) {
+        self.begin(gpu, frame, encoder);
+        (0..frame.passes.len()).for_each(|index| self.record_pass(gpu, program, frame, index, images, encoder));
+        self.finish(gpu, frame, encoder, output);
+    }
+
+    fn begin(&mut self, gpu: &Gpu, frame: &Frame, encoder: &mut CommandEncoder) {
+        self.replaced.clear();
+        self.resize(gpu, frame);
+        self.uploads.retain(|upload| Rc::strong_count(&upload.mesh) > 1);
+        let Frame { uniforms, params, live, joints, .. } = frame;
+        let parts = [bytemuck::bytes_of(uniforms), bytemuck::cast_slice(params), live, bytemuck::cast_slice(joints)];
+        let mut all = Vec::new();
+        for (bytes, offset) in parts.into_iter().zip(UNIFORMS) {
+            all.resize(offset as usize, 0);
+            all.extend_from_slice(bytes);
+        }
+        self.uniforms.write(gpu, encoder, &all);
+    }
+
+    fn record_pass(
+        &mut self,
+        gpu: &Gpu,
+        program: &Program,
+        frame: &Frame,
+        index: usize,
+        images: &Images,
+        encoder: &mut CommandEncoder,
+    ) {
+        let (pass, slot) = (&frame.passes[index], slot_of(frame, index));
+        let is_stamped = !matches!(pass.refresh, Refresh::Always | Refresh::OverCopy);
+        if is_stamped && self.slots[slot].filled_by == Some(pass.refresh) {
+            return;
+        }
+        self.allocate(gpu, frame.size, pass, slot, images);
+        self.slots[slot].filled_by = Some(pass.refresh);
+        for draw in &pass.draws {
+            self.upload(gpu, encoder, draw, images);
+        }
+        if !is_image(Some(pass.refresh)) {
+            self.run(gpu, encoder, program, frame, index);
+        }
+        if let Some(texture) = &self.slots[slot].texture {
+            post::fill_mipmaps(gpu, encoder, &self.uniforms, texture);
+        }
+    }
+
+    fn finish(&self, gpu: &Gpu, frame: &Frame, encoder: &mut CommandEncoder, output: &wgpu::Texture) {
+        if let Some(canvas) = &self.canvas {
+            canvas.post.run(gpu, encoder, frame, output);
+        }
     }
 
     fn resize(&mut self, gpu: &Gpu, frame: &Frame) {
@@ -98,9 +136,11 @@ impl Painter {
             return;
         }
         self.canvas = None;
-        self.replace(COPY, None);
-        for (index, _) in frame.spec.maps.iter().enumerate().filter(|(_, map)| map.size == MapSize::HalfView) {
-            self.replace(index + 1, None);
+        for slot in &mut self.slots {
+            slot.inputs = None;
+            if slot.has_picture_size {
+                *slot = Slot::default();
+            }
         }
         let [color, depth] =
             [PACKED, DEPTH_STENCIL].map(|format| Texture::new(&gpu.device, "scene", size, format, 1, SAMPLES));
@@ -109,49 +149,43 @@ impl Painter {
         self.canvas = Some(Canvas { size, color, depth, resolved, half_depth: None, post });
     }
 
-    fn replace(&mut self, slot: usize, texture: Option<Texture>) -> Option<Texture> {
-        for slot in &mut self.slots {
-            slot.inputs = None;
-        }
-        std::mem::replace(&mut self.slots[slot], Slot { texture, ..Slot::default() }).texture
-    }
-
-    /// Makes sure that a target has its textures. Returns the one that it had, if that no longer suits.
-    fn allocate(&mut self, gpu: &Gpu, frame: &Frame, target: Target, slot: usize, images: &Images) -> Option<Texture> {
+    /// Makes sure that a pass's target has its textures.
+    fn allocate(&mut self, gpu: &Gpu, size: [u32; 2], pass: &Pass, slot: usize, images: &Images) {
         // An image has a size of its own, so a texture that gains or loses one is made anew.
-        let has_image = |target| matches!(target, Target::Image(_));
-        let had_image = self.slots[slot].filled_by.is_some_and(|(target, _)| has_image(target));
-        if slot == LAST || self.slots[slot].texture.is_some() && !has_image(target) && !had_image {
-            return None;
+        let has_image = is_image(Some(pass.refresh));
+        if slot == LAST || self.slots[slot].texture.is_some() && !has_image && !is_image(self.slots[slot].filled_by) {
+            return;
         }
-        let texture = match target {
-            Target::Scene | Target::SceneOverCopy => Texture::plain(gpu, "copy", frame.size, PACKED),
-            Target::Shadow => Texture::plain(gpu, "shadow", [SHADOW_TEXELS; 2], DEPTH),
-            Target::Map(map) | Target::Image(map) => {
-                let image = images.maps[map].as_deref().filter(|_| has_image(target));
-                let texture = maps::allocate(gpu, &frame.spec.maps[map], frame.size, image.map(|image| image.size()));
+        let (texture, has_picture_size) = match pass.target {
+            Target::Scene => (Texture::plain(gpu, "copy", size, PACKED), true),
+            Target::Shadow => (Texture::plain(gpu, "shadow", [SHADOW_TEXELS; 2], DEPTH), false),
+            Target::Map(map) => {
+                let image = images.maps[map.slot].as_deref().filter(|_| has_image);
+                let texture = maps::allocate(gpu, map, size, image.map(|image| image.size()));
                 image.inspect(|image| image.upload(&gpu.queue, &texture.raw));
-                if let (MapSize::HalfView, Some(canvas)) = (frame.spec.maps[map].size, &mut self.canvas) {
+                if let (MapSize::HalfView, Some(canvas)) = (map.size, &mut self.canvas) {
                     let size = [texture.raw.width(), texture.raw.height()];
                     canvas.half_depth.get_or_insert_with(|| Texture::plain(gpu, "half depth", size, DEPTH_STENCIL));
                 }
-                texture
+                (texture, map.size == MapSize::HalfView)
             }
         };
-        self.replace(slot, Some(texture))
+        self.slots.iter_mut().for_each(|slot| slot.inputs = None);
+        self.slots[slot].has_picture_size = has_picture_size;
+        self.replaced.extend(self.slots[slot].texture.replace(texture));
     }
 
-    fn upload_of(&self, step: &Step) -> Option<usize> {
-        self.uploads.iter().position(|upload| step.mesh.as_ref().is_some_and(|mesh| Rc::ptr_eq(&upload.mesh, mesh)))
+    fn upload_of(&self, draw: &Draw) -> Option<usize> {
+        self.uploads.iter().position(|upload| draw.mesh.as_ref().is_some_and(|mesh| Rc::ptr_eq(&upload.mesh, mesh)))
     }
 
-    fn upload(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, step: &Step, images: &Images) {
-        let Some(mesh) = step.mesh.as_ref().filter(|mesh| !mesh.indices.is_empty()) else { return };
-        let index = self.upload_of(step).unwrap_or_else(|| {
+    fn upload(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, draw: &Draw, images: &Images) {
+        let Some(mesh) = draw.mesh.as_ref().filter(|mesh| !mesh.indices.is_empty()) else { return };
+        let index = self.upload_of(draw).unwrap_or_else(|| {
             self.uploads.push(Upload::new(gpu, encoder, &self.uniforms, mesh, images));
             self.uploads.len() - 1
         });
-        if step.state.lines {
+        if draw.pipeline.state.lines {
             self.uploads[index].add_edges(gpu);
         }
     }
@@ -176,12 +210,10 @@ impl Painter {
         }
         let (Some(canvas), Slot { texture: own, inputs, .. }) = (&self.canvas, &self.slots[slot]) else { return };
 
-        let in_scene = matches!(pass.target, Target::Scene | Target::SceneOverCopy);
+        let in_scene = pass.target == Target::Scene;
         let (color, depth) = match pass.target {
             Target::Shadow => (None, own.as_ref()),
-            Target::Map(map) => {
-                (own.as_ref(), canvas.half_depth.as_ref().filter(|_| frame.spec.maps[map].size == MapSize::HalfView))
-            }
+            Target::Map(map) => (own.as_ref(), canvas.half_depth.as_ref().filter(|_| map.size == MapSize::HalfView)),
             _ => (Some(&canvas.color), Some(&canvas.depth)),
         };
         let view = color.map(|color| if color.raw.mip_level_count() > 1 { color.level(0) } else { color.view.clone() });
@@ -191,43 +223,51 @@ impl Painter {
             encoder,
             view.as_ref().map(|view| (view, resolve)),
             depth,
-            pass.target != Target::SceneOverCopy,
+            pass.refresh != Refresh::OverCopy,
             store,
         );
         recorder.set_bind_group(0, inputs.as_ref(), &[]);
-        for step in &pass.steps {
-            recorder.set_pipeline(&program.pipeline_for(gpu, frame, pass.target, step));
-            if step.state.stencil != Stencil::IGNORE {
-                recorder.set_stencil_reference(step.state.stencil.reference.into());
+        for draw in &pass.draws {
+            recorder.set_pipeline(&program.prepare(gpu, &draw.pipeline, frame.variant));
+            if draw.pipeline.state.stencil != Stencil::IGNORE {
+                recorder.set_stencil_reference(draw.pipeline.state.stencil.reference.into());
             }
-            match self.upload_of(step).map(|index| &self.uploads[index]) {
+            match self.upload_of(draw).map(|index| &self.uploads[index]) {
                 Some(upload) if upload.textures.is_empty() => {
-                    upload.draw(&mut recorder, 0..upload.mesh.indices.len() as u32, step.state.lines)
+                    upload.draw(&mut recorder, 0..upload.mesh.indices.len() as u32, draw.pipeline.state.lines)
                 }
                 Some(upload) => {
                     let mut start = 0;
                     for part in &upload.mesh.parts {
                         let texture = upload.textures.get(part.image as usize).and_then(Option::as_ref);
                         recorder.set_bind_group(0, &self.inputs(gpu, slot, texture), &[]);
-                        upload.draw(&mut recorder, std::mem::replace(&mut start, part.end)..part.end, step.state.lines);
+                        upload.draw(
+                            &mut recorder,
+                            std::mem::replace(&mut start, part.end)..part.end,
+                            draw.pipeline.state.lines,
+                        );
                     }
                 }
-                None if step.mesh.is_none() => recorder.draw(0..3, 0..1),
+                None if draw.mesh.is_none() => recorder.draw(0..3, 0..1),
                 None => {}
             }
         }
     }
 }
 
+fn is_image(refresh: Option<Refresh>) -> bool {
+    matches!(refresh, Some(Refresh::Image(_)))
+}
+
 fn copies_after(frame: &Frame, index: usize) -> usize {
-    frame.passes[index + 1..].iter().filter(|pass| pass.target == Target::SceneOverCopy).count()
+    frame.passes[index + 1..].iter().filter(|pass| pass.refresh == Refresh::OverCopy).count()
 }
 
 /// The slot that a pass writes. Scene passes resolve to two textures in turn, each reading the other, and end on `LAST`.
 fn slot_of(frame: &Frame, index: usize) -> usize {
     match frame.passes[index].target {
-        Target::Scene | Target::SceneOverCopy => [LAST, COPY][copies_after(frame, index) % 2],
+        Target::Scene => [LAST, COPY][copies_after(frame, index) % 2],
         Target::Shadow => SHADOW,
-        Target::Map(map) | Target::Image(map) => map + 1,
+        Target::Map(map) => map.slot + 1,
     }
 }

@@ -1,9 +1,9 @@
 //! Passes that read one picture and write another: bloom, tone mapping and mipmaps.
 
 use crate::Gpu;
-use crate::program::{Attachments, Recipe, Variant};
+use crate::program::{Attachments, Recipe};
 use crate::resources::{Buffer, PACKED, Texture};
-use vitrine_effects::{Frame, State};
+use vitrine_core::{Frame, Linking, State, Variant};
 use wgpu::{BindGroup, CommandEncoder, TextureFormat, TextureView};
 
 /// Starts a pass on a colour target, a depth target or both.
@@ -35,9 +35,13 @@ pub(crate) fn begin<'a>(
 }
 
 fn pipeline(gpu: &Gpu, fragment: &'static str, format: TextureFormat) -> wgpu::RenderPipeline {
+    use TextureFormat::*;
     let attachments = Attachments { color: Some(format), depth: None, samples: 1 };
-    let (state, variant) = (State::BACKDROP, Variant::default());
-    gpu.post.pipeline(gpu, Recipe { vertex: "vs_screen", fragment, state, has_mesh: false, variant, attachments })
+    let is_linear = matches!(format, Rgba8UnormSrgb | Bgra8UnormSrgb | Rg11b10Ufloat | Rgba16Float | Rgba32Float);
+    let is_linear_target = PRESENT.contains(&fragment) && is_linear;
+    let linking =
+        Linking { entries: ["vs_post", fragment], variant: Variant::Classic, is_model: false, is_linear_target };
+    gpu.post.pipeline(gpu, Recipe { linking, state: State::BACKDROP, attributes: 0, attachments })
 }
 
 const PRESENT: [&str; 2] = ["fs_present_without_bloom", "fs_present"];
@@ -124,7 +128,9 @@ impl Post {
         for Stage { shader, inputs, output } in self.bloom.iter().filter(|_| frame.bloom) {
             filter(gpu, encoder, *shader, inputs, &output.view, None);
         }
+        let first_level =
+            output.create_view(&wgpu::TextureViewDescriptor { mip_level_count: Some(1), ..Default::default() });
         let fragment = PRESENT[usize::from(frame.bloom)];
-        filter(gpu, encoder, (fragment, 0), &self.last_inputs, &output.create_view(&Default::default()), Some(frame));
+        filter(gpu, encoder, (fragment, 0), &self.last_inputs, &first_level, Some(frame));
     }
 }

@@ -1,10 +1,9 @@
-use crate::link::Declarations;
 use crate::resources::{DEPTH, DEPTH_STENCIL, PACKED, SAMPLES};
 use crate::{Gpu, maps};
-use std::cell::{OnceCell, RefCell};
-use vitrine_effects::{Blend, Compare, Cull, Frame, MapSize, State, StencilOp, Step, Target};
+use std::cell::RefCell;
+use vitrine_core::{Blend, Compare, Cull, Geometry, Linking, MapSize, Pipeline, State, StencilOp, Target, Variant};
 use vitrine_geometry::Vertex;
-use wgpu::{BlendFactor, BlendOperation, CompareFunction, TextureFormat};
+use wgpu::{BlendFactor, BlendOperation, CompareFunction, TextureFormat, VertexFormat};
 
 /// What a pass draws to.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,102 +13,67 @@ pub(crate) struct Attachments {
     pub samples: u32,
 }
 
-/// The constants that a shader is compiled with.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Variant {
-    pub extras: bool,
-    pub dressed: bool,
-}
-
 /// Everything that a pipeline depends on.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Recipe {
-    pub vertex: &'static str,
-    pub fragment: &'static str,
+    pub linking: Linking,
     pub state: State,
-    pub has_mesh: bool,
-    pub variant: Variant,
+    /// How many of `ATTRIBUTES` its vertices have.
+    pub attributes: usize,
     pub attachments: Attachments,
 }
 
-/// A WGSL source and the pipelines built from it so far. Each is built when a frame first needs it.
+/// An effect's shaders, and the pipelines built from them so far. Each is built when a frame first needs it.
 pub struct Program {
-    source: String,
-    /// Whether the source has each scene's light as constants. If not, both scenes share their pipelines.
-    has_fixed_light: bool,
-    /// With the extras compiled out, and in; each for the plain scene and the dressed one.
-    modules: [[OnceCell<wgpu::ShaderModule>; 2]; 2],
-    /// With the extras out and in, if each pipeline is to have a module of its own.
-    declarations: Option<[OnceCell<Declarations>; 2]>,
+    link: Box<dyn Fn(Linking) -> String>,
     pipelines: RefCell<Vec<(Recipe, wgpu::RenderPipeline)>>,
 }
 
-const VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
-    array_stride: size_of::<Vertex>() as u64,
-    step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4],
-};
+const fn attribute(shader_location: u32, format: VertexFormat, offset: u64) -> wgpu::VertexAttribute {
+    wgpu::VertexAttribute { format, offset, shader_location }
+}
+
+/// A vertex with its paint, and then the paint's bytes again as `Paint::data`.
+const ATTRIBUTES: [wgpu::VertexAttribute; 9] = [
+    attribute(0, VertexFormat::Float32x3, 0),
+    attribute(1, VertexFormat::Float32x3, 12),
+    attribute(2, VertexFormat::Float32x2, 24),
+    attribute(3, VertexFormat::Float32x3, 32),
+    attribute(4, VertexFormat::Uint16x2, 44),
+    attribute(5, VertexFormat::Float32, 32),
+    attribute(6, VertexFormat::Float32, 36),
+    attribute(7, VertexFormat::Float32, 40),
+    attribute(8, VertexFormat::Float32, 44),
+];
+const WITHOUT_DATA: usize = 5;
 
 impl Attachments {
-    pub fn of(frame: &Frame, target: Target) -> Attachments {
+    fn of(target: Target) -> Attachments {
         let (color, depth, samples) = match target {
-            Target::Scene | Target::SceneOverCopy => (Some(PACKED), Some(DEPTH_STENCIL), SAMPLES),
+            Target::Scene => (Some(PACKED), Some(DEPTH_STENCIL), SAMPLES),
             Target::Shadow => (None, Some(DEPTH), 1),
-            Target::Map(map) | Target::Image(map) => {
-                let map = &frame.spec.maps[map];
-                (Some(maps::format(map)), (map.size == MapSize::HalfView).then_some(DEPTH_STENCIL), 1)
-            }
+            Target::Map(map) => (Some(maps::format(map)), (map.size == MapSize::HalfView).then_some(DEPTH_STENCIL), 1),
         };
         Attachments { color, depth, samples }
     }
 }
 
 impl Program {
-    /// `source` is an effect's `Spec::shader()`.
-    pub fn new(source: String) -> Program {
-        Program {
-            source,
-            has_fixed_light: true,
-            modules: Default::default(),
-            declarations: None,
-            pipelines: RefCell::default(),
-        }
+    /// `link` gives each pipeline its own WGSL. Compilers work through a whole module for each entry point, so
+    /// one module for all would hold up a first frame.
+    pub fn new(link: impl Fn(Linking) -> String + 'static) -> Program {
+        Program { link: Box::new(link), pipelines: RefCell::default() }
     }
 
-    /// For a reader's source, which takes the scene's light from the uniform.
-    pub fn edited(source: String) -> Program {
-        Program { has_fixed_light: false, ..Program::new(source) }
-    }
-
-    /// For a source as the web build ships it, with no comments or spare spaces. Its pipelines build faster.
-    pub fn minified(source: String) -> Program {
-        Program { declarations: Some(Default::default()), ..Program::new(source) }
-    }
-
-    /// The whole source, compiled for the plain scene.
-    pub fn module(&self, gpu: &Gpu, extras: bool) -> &wgpu::ShaderModule {
-        self.module_for(gpu, Variant { extras, dressed: false })
-    }
-
-    fn module_for(&self, gpu: &Gpu, variant: Variant) -> &wgpu::ShaderModule {
-        let module = &self.modules[usize::from(variant.extras)][usize::from(variant.dressed)];
-        module.get_or_init(|| compile(gpu, &self.source, variant))
-    }
-
-    /// Builds every pipeline that `frame` needs, without drawing it.
-    pub fn prepare(&self, gpu: &Gpu, frame: &Frame) {
-        for pass in &frame.passes {
-            for step in &pass.steps {
-                self.pipeline_for(gpu, frame, pass.target, step);
-            }
-        }
-    }
-
-    pub(crate) fn pipeline_for(&self, gpu: &Gpu, frame: &Frame, target: Target, step: &Step) -> wgpu::RenderPipeline {
-        let Step { vertex, fragment, state, .. } = *step;
-        let attachments = Attachments::of(frame, target);
-        let variant = Variant { extras: frame.extras, dressed: self.has_fixed_light && frame.uniforms.dressed > 0.0 };
-        self.pipeline(gpu, Recipe { vertex, fragment, state, has_mesh: step.mesh.is_some(), variant, attachments })
+    /// Builds the pipeline, unless it has been.
+    pub fn prepare(&self, gpu: &Gpu, pipeline: &Pipeline, variant: Variant) -> wgpu::RenderPipeline {
+        let attributes = match pipeline.geometry {
+            Geometry::Screen => 0,
+            _ if pipeline.has_data => ATTRIBUTES.len(),
+            _ => WITHOUT_DATA,
+        };
+        let (linking, attachments) = (pipeline.linking(variant), Attachments::of(pipeline.target));
+        self.pipeline(gpu, Recipe { linking, state: pipeline.state, attributes, attachments })
     }
 
     pub(crate) fn pipeline(&self, gpu: &Gpu, recipe: Recipe) -> wgpu::RenderPipeline {
@@ -123,28 +87,28 @@ impl Program {
     }
 
     fn build(&self, gpu: &Gpu, recipe: &Recipe) -> wgpu::RenderPipeline {
-        let Recipe { state, attachments, variant, .. } = *recipe;
-        let module = &match &self.declarations {
-            Some(variants) => {
-                let declarations = variants[usize::from(variant.extras)]
-                    .get_or_init(|| Declarations::new(self.source.as_bytes(), variant.extras));
-                compile(gpu, &declarations.reached_from([recipe.vertex, recipe.fragment]), variant)
-            }
-            None => self.module_for(gpu, variant).clone(),
-        };
+        let Recipe { linking, state, attributes, attachments } = *recipe;
+        let [vertex, fragment] = linking.entries;
+        let source = wgpu::ShaderSource::Wgsl((self.link)(linking).into());
+        let module = &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        let buffers = [Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Vertex>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &ATTRIBUTES[..attributes],
+        })];
         let targets = [attachments.color.map(|format| wgpu::ColorTargetState {
             format,
             blend: blend(state.blend),
             write_mask: if state.blend == Blend::Hidden { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL },
         })];
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(recipe.fragment),
+            label: Some(fragment),
             layout: Some(&gpu.pipeline_layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some(recipe.vertex),
+                entry_point: Some(vertex),
                 compilation_options: Default::default(),
-                buffers: if recipe.has_mesh { &[Some(VERTEX)] } else { &[] },
+                buffers: if attributes > 0 { &buffers } else { &[] },
             },
             primitive: wgpu::PrimitiveState {
                 cull_mode: match state.cull {
@@ -167,7 +131,7 @@ impl Program {
             },
             fragment: attachments.color.map(|_| wgpu::FragmentState {
                 module,
-                entry_point: Some(recipe.fragment),
+                entry_point: Some(fragment),
                 compilation_options: Default::default(),
                 targets: &targets,
             }),
@@ -175,13 +139,6 @@ impl Program {
             cache: None,
         })
     }
-}
-
-fn compile(gpu: &Gpu, source: &str, variant: Variant) -> wgpu::ShaderModule {
-    let [extras, dressed] = [variant.extras, variant.dressed].map(|on| if on { "true;" } else { "false;" });
-    let wgsl = [source, "\nconst EXTRAS = ", extras, "const DRESSED = ", dressed].concat();
-    let source = wgpu::ShaderSource::Wgsl(wgsl.into());
-    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 
 fn blend(blend: Blend) -> Option<wgpu::BlendState> {

@@ -1,9 +1,10 @@
 //! Textures and buffers that free their memory when dropped. In a browser, wgpu alone leaves that to the garbage collector.
+//! Elsewhere it frees them itself, once no unsubmitted encoder has them.
 
 use crate::Gpu;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-/// High dynamic range packed into 32 bits: see `shaders/common/packing.wgsl`.
+/// High dynamic range packed into 32 bits: see `shaders/lib/packing.wesl`.
 pub const PACKED: TextureFormat = TextureFormat::Rgb10a2Unorm;
 pub const DEPTH_STENCIL: TextureFormat = TextureFormat::Depth24PlusStencil8;
 pub const DEPTH: TextureFormat = TextureFormat::Depth16Unorm;
@@ -57,6 +58,7 @@ impl Texture {
     }
 }
 
+#[cfg(target_arch = "wasm32")]
 impl Drop for Texture {
     fn drop(&mut self) {
         self.raw.destroy();
@@ -76,8 +78,19 @@ impl Buffer {
         gpu.queue.write_buffer(&buffer, 0, bytes);
         Buffer(buffer)
     }
+
+    /// Changes its start for the commands that `encoder` records from here on.
+    pub fn write(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, bytes: &[u8]) {
+        // This comes before all of an encoder's commands, which will do in a page, where each frame has its own.
+        if cfg!(target_arch = "wasm32") {
+            return gpu.queue.write_buffer(&self.0, 0, bytes);
+        }
+        let staged = Buffer::new(gpu, "staged", BufferUsages::COPY_SRC, bytes);
+        encoder.copy_buffer_to_buffer(&staged.0, 0, &self.0, 0, bytes.len() as u64);
+    }
 }
 
+#[cfg(target_arch = "wasm32")]
 impl Drop for Buffer {
     fn drop(&mut self) {
         self.0.destroy();

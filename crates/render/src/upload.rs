@@ -1,11 +1,11 @@
 use crate::resources::{Buffer, Texture};
 use crate::{Gpu, Images, maps, post};
 use std::rc::Rc;
-use vitrine_effects::{Map, MapFormat, MapSize};
+use vitrine_core::{Map, MapFormat, MapSize};
 use vitrine_geometry::Mesh;
 use wgpu::BufferUsages;
 
-const MODEL_MAP: Map = Map { name: "model", size: MapSize::Mipmapped(1), format: MapFormat::Color };
+const MODEL_MAP: Map = Map { name: "model", size: MapSize::Mipmapped(1), format: MapFormat::Color, slot: 0 };
 
 /// A mesh on the GPU.
 pub(crate) struct Upload {
@@ -27,7 +27,7 @@ impl Upload {
         images: &Images,
     ) -> Upload {
         let mut textures = Vec::new();
-        for image in images.model.iter().filter(|_| !mesh.parts.is_empty()) {
+        for image in images.model.iter().filter(|_| mesh.is_imported()) {
             textures.push(image.as_ref().map(|image| {
                 let texture = maps::allocate(gpu, &MODEL_MAP, [0, 0], Some(image.size()));
                 image.upload(&gpu.queue, &texture.raw);

@@ -1,6 +1,8 @@
-use crate::{Failure, View, failure};
+use crate::shader::Linker;
+use crate::{Failure, Shader, View};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
+use vitrine_effects::{Geometry, Variant};
 use vitrine_render::{Gpu, Painter, Program};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -18,50 +20,24 @@ pub struct Engine {
     instance: wgpu::Instance,
     gpu: Gpu,
     format: wgpu::TextureFormat,
-    programs: Vec<(String, Rc<Program>)>,
+    pub(crate) programs: Vec<(String, Rc<Program>)>,
     /// A WebGL2 device serves only the canvas that it was made from, so every view draws there.
     shared: Option<Screen>,
     /// The first GPU error since it was last taken. Without a handler, wgpu would panic.
     error: Arc<Mutex<Option<String>>>,
 }
 
-/// An edited shader, with the library that follows it. It belongs to the engine that first compiled it.
-#[wasm_bindgen]
-pub struct Shader(Rc<Program>);
-
-#[wasm_bindgen]
-impl Shader {
-    #[wasm_bindgen(constructor)]
-    pub fn new(wgsl: String) -> Shader {
-        Shader(Rc::new(Program::edited(wgsl)))
-    }
-}
-
-#[wasm_bindgen]
-impl View {
-    #[wasm_bindgen(js_name = useShader)]
-    pub fn use_shader(&mut self, shader: &Shader) {
-        // Maps that the last shader baked are baked again.
-        (self.program, self.painters) = (Some(shader.0.clone()), [None, None]);
-    }
-
-    #[wasm_bindgen(js_name = useBuiltInShader)]
-    pub fn use_built_in_shader(&mut self) {
-        (self.program, self.painters) = (None, [None, None]);
-    }
-}
-
 fn open(instance: &wgpu::Instance, canvas: HtmlCanvasElement) -> Result<Screen, Failure> {
     let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()));
-    Ok(Screen { surface: surface.map_err(|_| failure(&["the canvas gave no context"]))?, canvas, size: [0, 0] })
+    Ok(Screen { surface: surface.map_err(|_| Failure::NoContext)?, canvas, size: [0, 0] })
 }
 
 #[wasm_bindgen]
 impl Engine {
     /// On WebGL2, `canvas` becomes the one that every view is drawn to. The adapter is asked for before this returns.
     #[wasm_bindgen(js_name = create, unchecked_return_type = "Promise<Engine>")]
-    pub fn create_for_page(canvas: HtmlCanvasElement, post_shader: String) -> Result<js_sys::Promise, Failure> {
-        let engine = Engine::create(canvas, post_shader)?;
+    pub fn create_for_page(canvas: HtmlCanvasElement, post: Linker) -> Result<js_sys::Promise, Failure> {
+        let engine = Engine::create(canvas, post.into())?;
         Ok(wasm_bindgen_futures::future_to_promise(async move { Ok(engine.await?.into()) }))
     }
 }
@@ -69,7 +45,7 @@ impl Engine {
 impl Engine {
     pub(crate) fn create(
         canvas: HtmlCanvasElement,
-        post_shader: String,
+        post: Program,
     ) -> Result<impl Future<Output = Result<Engine, Failure>>, Failure> {
         console_error_panic_hook::set_once();
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
@@ -77,8 +53,8 @@ impl Engine {
         let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&screen.surface), ..Default::default() };
         let adapter = instance.request_adapter(&options);
         Ok(async move {
-            let adapter = adapter.await.map_err(|_| failure(&["the browser gave no adapter"]))?;
-            Engine::new(instance, screen, adapter, post_shader).await
+            let adapter = adapter.await.map_err(|_| Failure::NoAdapter)?;
+            Engine::new(instance, screen, adapter, post).await
         })
     }
 
@@ -86,9 +62,10 @@ impl Engine {
         instance: wgpu::Instance,
         screen: Screen,
         adapter: wgpu::Adapter,
-        post_shader: String,
+        post: Program,
     ) -> Result<Engine, Failure> {
-        let gpu = Gpu::new(&adapter, post_shader).await?;
+        let (device, queue) = Gpu::request(&adapter).await.map_err(Failure::NoDevice)?;
+        let gpu = Gpu::new(device, queue, post);
         // The last shader encodes sRGB itself, so that both backends give the same bytes.
         let formats = screen.surface.get_capabilities(&adapter).formats;
         let preferred = formats.first().filter(|format| **format == wgpu::TextureFormat::Bgra8Unorm);
@@ -138,10 +115,10 @@ impl Engine {
         self.gpu.device.limits().max_buffer_size as f64
     }
 
-    /// Supplies an effect's minified WGSL, which is fetched apart from the wasm.
+    /// Supplies an effect's shaders, which are fetched apart from the wasm.
     #[wasm_bindgen(js_name = addShader)]
-    pub fn add_shader(&mut self, effect: String, wgsl: String) {
-        self.programs.push((effect, Rc::new(Program::minified(wgsl))));
+    pub fn add_shader(&mut self, effect: String, linker: Linker) {
+        self.programs.push((effect, Rc::new(linker.into())));
     }
 
     /// Draws the view's present moment: on WebGPU to `canvas`, on WebGL2 to the shared canvas.
@@ -165,7 +142,7 @@ impl Engine {
                 Some(screen) => view.screen.insert(screen),
                 None => match open(&self.instance, canvas) {
                     Ok(screen) => view.screen.insert(screen),
-                    Err(failure) => return Some(failure.0.0),
+                    Err(failure) => return Some(failure.message()),
                 },
             },
         };
@@ -196,33 +173,22 @@ impl Engine {
     pub fn prepare(&self, view: &mut View) -> Option<String> {
         let program = self.program(view)?;
         self.gpu.prepare_post(self.format);
-        view.scene.variants(false).iter().for_each(|frame| program.prepare(&self.gpu, frame));
+        let (is_dressed, has_model) = (view.scene.settings.dressed(), view.scene.model.is_some());
+        for (pipeline, variant) in view.scene.pipelines() {
+            if (variant == Variant::Dressed) == is_dressed && (has_model || pipeline.geometry != Geometry::Model) {
+                program.prepare(&self.gpu, &pipeline, variant);
+            }
+        }
         self.take_error()
     }
 
-    /// Resolves to the shader's errors, each as its offset in UTF-8 bytes, or -1, and its message.
-    /// On WebGPU the page asks the browser itself, which keeps wgpu's conversion of them out of the download.
-    #[cfg(feature = "webgl2")]
-    #[wasm_bindgen(unchecked_return_type = "Promise<[number, string][]>")]
-    pub fn compile(&self, shader: &Shader, extras: bool) -> js_sys::Promise {
-        let info = shader.0.module(&self.gpu, extras).get_compilation_info();
-        let _ = self.take_error();
-        wasm_bindgen_futures::future_to_promise(async move {
-            let messages = info
-                .await
-                .messages
-                .into_iter()
-                .filter(|message| message.message_type == wgpu::CompilationMessageType::Error);
-            Ok(crate::values::list(&mut messages.map(|message| {
-                let offset = message.location.map_or(-1, |location| location.offset as i32);
-                js_sys::Array::of2(&offset.into(), &message.message.into()).into()
-            })))
-        })
-    }
-
-    /// Builds every pipeline of the view's effect from the shader.
-    pub fn link(&self, shader: &Shader, view: &mut View) -> Option<String> {
-        view.scene.variants(true).iter().for_each(|frame| shader.0.prepare(&self.gpu, frame));
+    /// Builds from the shader every pipeline of the view's effect that has this entry point.
+    pub fn link(&self, shader: &Shader, view: &mut View, entry: &str) -> Option<String> {
+        for (pipeline, variant) in view.scene.pipelines() {
+            if pipeline.vertex == entry || pipeline.fragment == entry {
+                shader.0.prepare(&self.gpu, &pipeline, variant);
+            }
+        }
         self.take_error()
     }
 

@@ -1,8 +1,8 @@
 //! The inspector's hold on a view. `web/element/inspection.ts` names the numbers that a step's state crosses as.
 
 use crate::values::list;
-use crate::{Failure, View, failure};
-use vitrine_effects::{Blend, Compare, Cull, State, Stencil, Target, VIEWS};
+use crate::{Failure, View};
+use vitrine_effects::{Blend, Compare, Cull, Name, State, Stencil, Target, VIEWS, find};
 use wasm_bindgen::prelude::*;
 
 const TESTS: [Compare; 6] =
@@ -20,9 +20,9 @@ impl View {
             let row = js_sys::Array::of1(&name.into());
             if let Some((target, State { depth_test, depth_write, biased, stencil, cull, blend, .. })) = draw {
                 row.push(&JsValue::from(match target {
-                    Target::Map(map) => frame.spec.maps[map].name,
+                    Target::Map(map) => map.name,
                     Target::Shadow => "shadow-map",
-                    _ => "scene",
+                    Target::Scene => "scene",
                 }));
                 let changeable = [depth_test as u8, depth_write.into(), stencil.test as u8, cull as u8, blend as u8];
                 for number in changeable.into_iter().chain([stencil.reference, stencil.pass as u8, biased.into()]) {
@@ -35,8 +35,7 @@ impl View {
 
     /// Starts an inspection afresh, with no edits.
     pub fn inspect(&mut self, stop: Option<usize>, view: &str, wipe: f32) -> Result<(), Failure> {
-        let unknown = || failure(&["Unknown view \"", view, "\". Use one of: ", &VIEWS.join(", "), "."]);
-        let view = VIEWS.iter().position(|name| *name == view).ok_or_else(unknown)?;
+        let view = find(Name::View, view, &mut VIEWS.into_iter())?;
         self.scene.inspection = vitrine_effects::Inspection { stop, view, wipe, edits: Vec::new() };
         Ok(())
     }

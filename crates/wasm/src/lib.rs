@@ -7,6 +7,7 @@ mod image;
 mod inspect;
 mod maths;
 mod model;
+mod shader;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ mod view;
 
 pub use engine::Engine;
 pub use model::OwnModel;
+pub use shader::Shader;
 pub use view::View;
 
 use wasm_bindgen::prelude::*;
@@ -35,21 +37,35 @@ pub fn every_param() -> JsValue {
     values::list(&mut vitrine_effects::EFFECTS.iter().flat_map(|spec| spec.params()).map(|param| param.name.into()))
 }
 
-/// Errors cross into JavaScript as ordinary `Error`s.
-pub struct Failure(vitrine_effects::Error);
+/// Crosses into JavaScript as an ordinary `Error`.
+pub enum Failure {
+    Input(vitrine_effects::Error),
+    UnknownLayer(String),
+    NoContext,
+    NoAdapter,
+    NoDevice(wgpu::RequestDeviceError),
+}
+
+impl Failure {
+    fn message(&self) -> String {
+        match self {
+            Failure::Input(error) => error.message(),
+            Failure::UnknownLayer(layer) => ["Unknown UV layer \"", layer, "\". Use 1 or 2."].concat(),
+            Failure::NoContext => "the canvas gave no context".into(),
+            Failure::NoAdapter => "the browser gave no adapter".into(),
+            Failure::NoDevice(error) => error.to_string(),
+        }
+    }
+}
 
 impl From<vitrine_effects::Error> for Failure {
     fn from(error: vitrine_effects::Error) -> Failure {
-        Failure(error)
+        Failure::Input(error)
     }
 }
 
 impl From<Failure> for JsValue {
     fn from(failure: Failure) -> JsValue {
-        js_sys::Error::new(&failure.0.0).into()
+        js_sys::Error::new(&failure.message()).into()
     }
-}
-
-fn failure(parts: &[&str]) -> Failure {
-    Failure(vitrine_effects::Error::new(parts))
 }

@@ -1,8 +1,8 @@
 //! The parts of saved state that are not parameters.
 
 use crate::values::{list, tidy};
-use crate::{Failure, View, failure};
-use glam::vec2;
+use crate::{Failure, View};
+use vitrine_effects::Error;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -18,18 +18,17 @@ impl View {
     pub fn set_phase(&mut self, name: &str, x: f64, y: f64) -> Result<(), Failure> {
         let id = self.scene.settings.id(name)?;
         if !self.scene.settings.is_rate(id) || !(x + y).is_finite() {
-            return Err(failure(&["The phase of ", name, " cannot be read: only a speed has one, as two numbers."]));
+            return Err(Error::BadPhase { param: self.scene.settings.spec.param(id).name }.into());
         }
         self.scene.settings.set_phase_offset(id, [x, y]);
         Ok(())
     }
 
-    /// What the reader has drawn: x, z, x, z and so on for each stroke.
+    /// What the reader has drawn.
     #[wasm_bindgen(unchecked_return_type = "number[][]")]
-    pub fn strokes(&mut self) -> JsValue {
-        let strokes = self.scene.strokes().map_or(&[][..], |strokes| strokes.all());
-        let flat = |line: &Vec<glam::Vec2>| list(&mut line.iter().flat_map(|point| [tidy(point.x), tidy(point.y)]));
-        list(&mut strokes.iter().filter(|line| line.len() > 2).map(flat))
+    pub fn strokes(&self) -> JsValue {
+        let rows = self.scene.settings.drawing.as_ref().map(|drawing| drawing.save()).unwrap_or_default();
+        list(&mut rows.iter().map(|row| list(&mut row.iter().copied().map(tidy))))
     }
 
     #[wasm_bindgen(js_name = clearPhases)]
@@ -40,28 +39,20 @@ impl View {
 
     #[wasm_bindgen(js_name = clearStrokes)]
     pub fn clear_strokes(&mut self) {
-        if let Some(strokes) = self.scene.strokes() {
-            strokes.clear();
+        if let Some(drawing) = &mut self.scene.settings.drawing {
+            drawing.clear();
         }
     }
 
-    #[wasm_bindgen(js_name = hasNoRoomForStrokes)]
-    pub fn has_no_room_for_strokes(&mut self) -> bool {
-        self.scene.strokes().is_some_and(|strokes| strokes.is_full())
+    /// What to tell the reader while there is no room to draw more.
+    #[wasm_bindgen(js_name = drawingNotice)]
+    pub fn drawing_notice(&self) -> Option<String> {
+        self.scene.settings.drawing.as_ref()?.notice().map(String::from)
     }
 
     #[wasm_bindgen(js_name = addStroke)]
     pub fn add_stroke(&mut self, numbers: &[f32]) -> Result<(), Failure> {
-        let mut points = numbers.chunks_exact(2).map(|point| vec2(point[0], point[1]));
-        let added = self
-            .scene
-            .strokes()
-            .filter(|_| numbers.len().is_multiple_of(2))
-            .is_some_and(|strokes| strokes.add(&mut points));
-        if added {
-            Ok(())
-        } else {
-            Err(failure(&["Strokes are pairs of numbers, 600 points at most, and only the crack takes them."]))
-        }
+        let settings = &mut self.scene.settings;
+        Ok(settings.drawing.as_mut().ok_or(Error::TakesNoDrawing { effect: settings.spec.name })?.restore(numbers)?)
     }
 }

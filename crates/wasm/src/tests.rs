@@ -1,7 +1,8 @@
 //! Runs in headless Chrome, once for each backend: calls the exported setters and reads the canvas back.
 
 use crate::{Engine, View};
-use vitrine_effects::{EFFECTS, sources};
+use vitrine_effects::sources::Modules;
+use vitrine_render::Program;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::{console_log, wasm_bindgen_test, wasm_bindgen_test_configure};
 use web_sys::{HtmlCanvasElement, OffscreenCanvas, OffscreenCanvasRenderingContext2d};
@@ -18,7 +19,11 @@ struct Bench {
 }
 
 fn sound<T>(result: Result<T, crate::Failure>) -> T {
-    result.unwrap_or_else(|failure| panic!("{BACKEND}: {}", failure.0))
+    result.unwrap_or_else(|failure| panic!("{BACKEND}: {}", failure.message()))
+}
+
+fn program(modules: Modules) -> Program {
+    Program::new(move |linking| modules.link(linking).unwrap())
 }
 
 impl Bench {
@@ -26,13 +31,9 @@ impl Bench {
         console_log!("{effect} on {BACKEND}");
         let document = web_sys::window().unwrap().document().unwrap();
         let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
-        let mut engine = sound(sound(Engine::create(canvas.clone(), sources::post_shader())).await);
-        for spec in EFFECTS {
-            let without_comments =
-                spec.shader().lines().flat_map(|line| [line.split("//").next().unwrap(), " "]).collect();
-            engine.add_shader(spec.name.into(), without_comments);
-        }
+        let mut engine = sound(sound(Engine::create(canvas.clone(), program(Modules::post().unwrap()))).await);
         let mut view = sound(View::new(effect, "classic"));
+        engine.programs.push((effect.into(), program(Modules::of(view.scene.settings.spec).unwrap()).into()));
         for (name, value) in [("bloom", "0"), ("tonemap", "none")].iter().chain(settings) {
             sound(view.set(name, &(*value).into()));
         }
@@ -105,7 +106,7 @@ async fn refused_values_leave_the_picture_as_it_was() {
         view.set_uv_animation(3.0, 0.0, 0.0),
     ];
     for (refusal, cause) in refusals.into_iter().zip(["NaN", "blurple", "\"fill\"", "\"3\""]) {
-        assert!(refusal.is_err_and(|failure| failure.0.0.contains(cause)), "{BACKEND}: {cause}");
+        assert!(refusal.is_err_and(|failure| failure.message().contains(cause)), "{BACKEND}: {cause}");
     }
     assert!(bench.pixels() == before);
 }

@@ -1,10 +1,10 @@
+use crate::Failure;
 use crate::engine::Screen;
 use crate::image::Bitmap;
 use crate::values::{self, list};
-use crate::{Failure, failure};
 use glam::vec2;
 use std::rc::Rc;
-use vitrine_effects::{Interaction, Kind, Orbit, Pacer, Scene, Value};
+use vitrine_effects::{Error, Interaction, Kind, Orbit, Pacer, Scene, Value};
 use vitrine_render::{Images, Painter, Program};
 use wasm_bindgen::prelude::*;
 use web_sys::ImageBitmap;
@@ -125,7 +125,7 @@ impl View {
         let name = match layer {
             1.0 => "uv-animation-1",
             2.0 => "uv-animation-2",
-            _ => return Err(failure(&["Unknown UV layer \"", &values::text_of(&layer.into()), "\". Use 1 or 2."])),
+            _ => return Err(Failure::UnknownLayer(values::text_of(&layer.into()))),
         };
         Ok(self.scene.set(name, Value::Vec2(x, y))?)
     }
@@ -137,10 +137,10 @@ impl View {
         let id = settings.id(name)?;
         let param = settings.spec.param(id);
         let map =
-            settings.spec.maps.iter().position(|map| map.name == param.name).ok_or_else(|| param.refuse("an image"))?;
+            settings.spec.maps.iter().find(|map| map.name == param.name).ok_or_else(|| param.refuse("an image"))?;
         self.images_loaded = self.images_loaded % u16::MAX + 1;
         settings.set_image_serial(id, if image.is_some() { self.images_loaded } else { 0 }, lacks_alpha);
-        self.images.maps[map] = image.map(|image| Rc::new(Bitmap(image)) as _);
+        self.images.maps[map.slot] = image.map(|image| Rc::new(Bitmap(image)) as _);
         Ok(())
     }
 
@@ -198,11 +198,7 @@ impl View {
     pub fn aim(&mut self, text: &str) -> Result<(), Failure> {
         let given = values::numbers(text);
         if given.len() > 3 || given.iter().any(|x| !(*x as f32).is_finite()) {
-            return Err(failure(&[
-                "Cannot set camera to \"",
-                text,
-                "\". It takes yaw, pitch and distance, like \"30 20 1.5\".",
-            ]));
+            return Err(Error::BadCamera { given: text.into() }.into());
         }
         self.scene.set_orbit(None)?;
         let home = self.scene.orbit();

@@ -1,14 +1,78 @@
-//! Prints what the web build keeps out of the wasm, as JSON: each effect's WGSL, prose and parameter table.
+//! Prints what the web build keeps out of the wasm, as JSON: each effect's shaders, prose and tables.
 
-use serde_json::{Value as Json, json};
-use vitrine_effects::{EFFECTS, Kind, Settings, Spec, Value, sources};
+use serde_json::{Map, Value as Json, json};
+use std::collections::BTreeSet;
+use vitrine_effects::sources::{LinkError, Modules};
+use vitrine_effects::{
+    Blend, Compare, Cull, EFFECTS, Geometry, Kind, Pipeline, Scene, Settings, Spec, State, StencilOp, Value,
+};
 
 fn main() {
-    let effects: Vec<Json> = EFFECTS.iter().map(|spec| effect(spec)).collect();
-    println!("{}", json!({ "effects": effects, "post": sources::post_shader() }));
+    match everything() {
+        Ok(json) => println!("{json}"),
+        Err(error) => {
+            eprintln!("{error}");
+            std::process::exit(1);
+        }
+    }
 }
 
-fn effect(spec: &'static Spec) -> Json {
+fn everything() -> Result<Json, LinkError> {
+    let effects = EFFECTS.iter().map(|spec| effect(spec)).collect::<Result<Vec<_>, _>>()?;
+    Ok(json!({ "effects": effects, "post": shaders(&Modules::post()?, Vec::new()) }))
+}
+
+/// `uses` has a variant, whether it draws the model, and an entry point.
+fn shaders(modules: &Modules, uses: Vec<(u8, bool, &str)>) -> Json {
+    let all =
+        modules.all.iter().map(|(path, module)| (path.clone(), json!({ "file": module.file, "text": module.text })));
+    json!({ "modules": all.collect::<Map<_, _>>(), "entries": modules.entries, "conditions": modules.conditions, "uses": uses })
+}
+
+/// In the words of the element's `state`.
+fn pass(spec: &Spec, (pipeline, draws): &(Pipeline, &str)) -> Json {
+    let State { depth_test, depth_write, biased, stencil, cull, blend, .. } = pipeline.state;
+    let test = |test| match test {
+        Compare::Always => "always",
+        Compare::Less => "less",
+        Compare::LessEqual => "less-equal",
+        Compare::Equal => "equal",
+        Compare::NotEqual => "not-equal",
+        Compare::Greater => "greater",
+    };
+    json!({
+        "name": pipeline.step,
+        "description": spec.step_note(pipeline.step),
+        "draws": draws,
+        "vertex": pipeline.vertex,
+        "fragment": pipeline.fragment,
+        "depthTest": test(depth_test),
+        "depthWrite": if depth_write { "on" } else { "off" },
+        "depthBias": biased,
+        "stencilTest": test(stencil.test),
+        "stencilReference": stencil.reference,
+        "stencilPass": match stencil.pass {
+            StencilOp::Keep => "keep",
+            StencilOp::Replace => "replace",
+            StencilOp::Increment => "increment",
+        },
+        "cull": match cull {
+            Cull::None => "none",
+            Cull::Back => "back",
+            Cull::Front => "front",
+        },
+        "blend": match blend {
+            Blend::Hidden => "no-color",
+            Blend::Replace => "replace",
+            Blend::Coverage => "coverage",
+            Blend::Screen => "screen",
+            Blend::Lighten => "lighten",
+            Blend::Over => "in-shader",
+        },
+    })
+}
+
+fn effect(spec: &'static Spec) -> Result<Json, LinkError> {
     let preset = |name| Settings::new(spec, name).expect("every effect has classic and full");
     let (classic, full) = (preset("classic"), preset("full"));
     let params = spec.params().enumerate().map(|(id, param)| {
@@ -23,20 +87,29 @@ fn effect(spec: &'static Spec) -> Json {
             "full": shown(full.get(id)),
             "extra": param.extra,
             "unityName": param.unity_name,
-            "description": param.description,
+            "description": format!("{} {}", param.description, param.unity_note).trim_end(),
+            "unityNote": param.unity_note,
         })
     });
-    json!({
+    let pipelines = Scene::new(spec.name, "classic").expect("it is listed").pipelines();
+    let uses: BTreeSet<_> = pipelines
+        .iter()
+        .flat_map(|(pipeline, variant)| {
+            [pipeline.vertex, pipeline.fragment]
+                .map(|entry| (*variant as u8, pipeline.geometry == Geometry::Model, entry))
+        })
+        .collect();
+    let steps = pipelines.iter().map(|(pipeline, _)| pipeline.step).chain(["bloom", "tone-map"]);
+    Ok(json!({
         "name": spec.name,
         "title": spec.sources.title,
         "summary": spec.sources.summary,
         "presets": spec.preset_names().collect::<Vec<_>>(),
         "params": params.collect::<Vec<_>>(),
-        "steps": spec.step_notes().map(|(name, note)| (name.to_string(), json!(note))).collect::<serde_json::Map<_, _>>(),
-        "shader": spec.shader(),
-        "shaderSource": spec.sources.shader,
-        "library": spec.shader_library(),
-    })
+        "steps": steps.filter_map(|step| Some((step.to_owned(), json!(spec.step_note(step)?)))).collect::<Map<_, _>>(),
+        "passes": spec.sources.passes.iter().map(|row| pass(spec, row)).collect::<Vec<_>>(),
+        "shaders": shaders(&Modules::of(spec)?, uses.into_iter().collect()),
+    }))
 }
 
 /// The f64 that prints as the f32 does.

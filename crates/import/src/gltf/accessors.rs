@@ -1,7 +1,7 @@
 //! Buffers, views and accessors, with every offset checked.
 
 use super::item;
-use crate::{Companions, LARGEST_FILE, MOST_TRIANGLES, Result};
+use crate::{Cause, Companions, ErrorKind, LARGEST_FILE, MOST_TRIANGLES, Result};
 use base64::Engine;
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType};
 use gltf::json::validation::Checked::Valid;
@@ -33,7 +33,7 @@ pub fn is_fallback(buffer: &Buffer) -> bool {
 pub fn data_uri(uri: &str) -> Result<Vec<u8>> {
     let (_, text) = uri.split_once(";base64,").ok_or("an embedded file is not base64")?;
     let decoded = base64::engine::general_purpose::STANDARD_NO_PAD.decode(text.trim_end_matches('='));
-    decoded.map_err(|error| format!("an embedded file is damaged ({error})"))
+    decoded.map_err(|error| format!("an embedded file is damaged ({error})").into())
 }
 
 fn slice(bytes: &[u8], start: u64, length: u64) -> Result<&[u8]> {
@@ -69,9 +69,9 @@ impl<'a> Data<'a> {
             _ if is_fallback(buffer) => Ok(Vec::new()),
             None => Ok(blob.take().unwrap_or_default()),
             Some(uri) if uri.starts_with("data:") => data_uri(uri),
-            Some(uri) => {
-                companions.remove(uri).ok_or(format!("{uri} is missing. It must be given together with the model"))
-            }
+            Some(uri) => companions.remove(uri).ok_or(
+                ErrorKind::MissingFile.because(format!("{uri} is missing. It must be given together with the model")),
+            ),
         };
         let buffers = root.buffers.iter().map(&mut buffer).collect::<Result<_>>()?;
         let decoded = root.buffer_views.iter().map(|_| OnceCell::new()).collect();
@@ -86,7 +86,7 @@ impl<'a> Data<'a> {
         let view = item(&self.root.buffer_views, index, "buffer view")?;
         match view.extensions.as_ref().and_then(|extensions| extensions.others.get(MESHOPT)) {
             Some(meshopt) => {
-                self.decoded[index.value()].get_or_init(|| self.decompress(meshopt)).as_deref().map_err(String::clone)
+                self.decoded[index.value()].get_or_init(|| self.decompress(meshopt)).as_deref().map_err(Cause::clone)
             }
             None => slice(
                 self.buffer(view.buffer.value() as u64),
@@ -100,7 +100,8 @@ impl<'a> Data<'a> {
         let number = |name: &str| meshopt[name].as_u64().unwrap_or(0);
         let (count, stride) = (number("count"), number("byteStride"));
         let left = self.allowance.get().checked_sub(count.saturating_mul(stride).max(count).max(stride));
-        self.allowance.set(left.ok_or("its compressed data unpacks to over the limit of 512 MB")?);
+        self.allowance
+            .set(left.ok_or(ErrorKind::OverLimit.because("its compressed data unpacks to over the limit of 512 MB"))?);
         let source = slice(self.buffer(number("buffer")), number("byteOffset"), number("byteLength"))?;
         let decode = || {
             let (mode, filter) = (
@@ -109,7 +110,7 @@ impl<'a> Data<'a> {
             );
             decode_buffer_view(mode, filter, count as usize, stride as usize, source, &mut Default::default())
         };
-        decode().map_err(|error| format!("its meshopt data is damaged ({error:?})"))
+        decode().map_err(|error| format!("its meshopt data is damaged ({error:?})").into())
     }
 
     /// The first `N` components of each element, converted. Missing ones are zero.
@@ -156,7 +157,8 @@ impl<'a> Data<'a> {
         };
         let (count, offset) = (accessor.count.0, accessor.byte_offset.map_or(0, |offset| offset.0));
         if count.saturating_mul(N as u64) > 12 * MOST_TRIANGLES as u64 {
-            return Err(format!("an accessor has {count} elements, over the limit for 5 million triangles"));
+            return Err(ErrorKind::OverLimit
+                .because(format!("an accessor has {count} elements, over the limit for 5 million triangles")));
         }
         let run = |view, offset, count| Run { view, offset, count, kind, components: shape.multiplicity() };
         let mut values = match accessor.buffer_view {

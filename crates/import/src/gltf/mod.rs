@@ -8,7 +8,7 @@ mod primitives;
 mod rig;
 
 use crate::soup::Soup;
-use crate::{Companions, Result, without_mark};
+use crate::{Companions, ErrorKind, Result, without_mark};
 use ::gltf::json::{self, Index, Root};
 use accessors::Data;
 use serde_json::Value;
@@ -24,7 +24,7 @@ pub struct Document {
 
 /// What `index` refers to, or an error that says what kind of thing is missing.
 fn item<'a, T>(list: &'a [T], index: Index<T>, kind: &str) -> Result<&'a T> {
-    list.get(index.value()).ok_or_else(|| format!("it refers to {kind} {index}, which is out of range"))
+    list.get(index.value()).ok_or_else(|| format!("it refers to {kind} {index}, which is out of range").into())
 }
 
 impl Document {
@@ -56,9 +56,9 @@ impl Document {
         let (root, mut soup) = (&self.root, Soup::default());
         for extension in root.extensions_required.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str())) {
             if extension.contains("compression") {
-                return Err(format!(
+                return Err(ErrorKind::Unsupported.because(format!(
                     "it needs {extension}. Export it with Draco, EXT_meshopt_compression or no compression"
-                ));
+                )));
             }
             if !["KHR_texture_transform", "EXT_texture_webp"].contains(&extension.as_str()) {
                 soup.notice(format!("It uses {extension}, which is ignored."));
@@ -106,5 +106,5 @@ fn parse_json(bytes: &[u8]) -> Result<Root> {
             channels.retain(|channel| channel["target"]["node"].is_number());
         }
     }
-    json::deserialize::from_value(document).map_err(unreadable)
+    Ok(json::deserialize::from_value(document).map_err(unreadable)?)
 }

@@ -110,7 +110,7 @@ impl<'a> Attributes<'a> {
             (None, None) => (0..vertices as u32).collect(),
         };
         if let Some(index) = corners.iter().max().filter(|index| **index as usize >= vertices) {
-            return Err(format!("index {index} is out of range for {vertices} vertices"));
+            return Err(format!("index {index} is out of range for {vertices} vertices").into());
         }
         let along = |triangle: fn(usize) -> [usize; 3]| {
             (2..corners.len()).flat_map(triangle).map(|corner| corners[corner]).collect()

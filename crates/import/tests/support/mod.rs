@@ -18,10 +18,12 @@ pub fn indices() -> Vec<u32> {
 }
 
 pub fn load_with(name: &str, bytes: impl AsRef<[u8]>, files: &[(&str, &[u8])]) -> Result<(Imported, Facts), String> {
-    let source = Source::open(name, bytes.as_ref().to_vec())?;
+    let source = Source::open(name, bytes.as_ref().to_vec()).map_err(|error| error.to_string())?;
     let wanted = source.wanted();
     let given = files.iter().filter(|file| wanted.iter().any(|name| name == file.0));
-    let (imported, survey) = source.import(given.map(|(name, bytes)| (name.to_string(), bytes.to_vec())).collect())?;
+    let (imported, survey) = source
+        .import(given.map(|(name, bytes)| (name.to_string(), bytes.to_vec())).collect())
+        .map_err(|error| error.to_string())?;
     Ok((imported, survey.facts()))
 }
 

@@ -1,0 +1,237 @@
+//! A glowing fissure in ground that has no hole.
+
+pub mod fissure;
+mod maps;
+pub mod outline;
+mod passes;
+mod pipelines;
+pub mod pit;
+mod ruins;
+mod strokes;
+mod table;
+
+use crate::camera::{CLEARANCE, Framing, Lift};
+#[cfg(feature = "sources")]
+use crate::sources::{Lighting, PLAIN_LIGHT, Sources};
+use crate::stage::{endless_ground, shared};
+use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, stamp, wrap};
+use fissure::{Fissure, REACH};
+use glam::{Vec3, vec2, vec3};
+use std::rc::Rc;
+pub use strokes::Strokes;
+use table::*;
+use vitrine_geometry::{Mesh, Paint, Random, Vertex};
+
+pub static SPEC: Spec = Spec {
+    name: "crack",
+    own_params: PARAMS,
+    presets: PRESETS,
+    rates: &[BREATH_SPEED],
+    maps: maps::ALL,
+    framing,
+    interaction,
+    drawing: Some(|| Box::new(Strokes::default())),
+    create: creator!("crack", Crack),
+    #[cfg(feature = "sources")]
+    sources: Sources {
+        title: "Ground crack",
+        summary: "A glowing fissure in ground that has no hole, cut with the stencil buffer.",
+        lighting: [PLAIN_LIGHT, DUSK],
+        live: Live::LAYOUT,
+        live_parts: &[],
+        passes: passes::TABLE,
+        steps: STEPS,
+    },
+};
+
+#[cfg(feature = "sources")]
+const DUSK: Lighting = Lighting {
+    sun: vec3(-0.56, 0.2, -0.8),
+    sunlight: vec3(1.15, 0.62, 0.32),
+    zenith: vec3(0.07, 0.18, 0.36),
+    horizon: vec3(0.08, 0.115, 0.2),
+    bounce: vec3(0.04, 0.025, 0.025),
+    visibility: 150.0,
+    reach: 11.0,
+    conditions: &["shadows"],
+};
+
+uniforms! {
+    struct Live {
+        spare: Vec3,
+        /// breath-speed times the time, wrapped.
+        breath_angle: f32,
+    }
+}
+
+#[derive(Default)]
+struct Crack {
+    shape: Shape,
+    lift: Lift,
+}
+
+/// The meshes that follow the crack's outline.
+#[derive(Default)]
+struct Shape {
+    stamp: u32,
+    opening: Rc<Mesh>,
+    walls: Rc<Mesh>,
+    rubble: Rc<Mesh>,
+    embers: Rc<Mesh>,
+}
+
+impl Crack {
+    fn reshape(&mut self, settings: &Settings, stamp: u32) {
+        let mut fissure = Fissure::from_seed(settings.number(SEED) as u32);
+        for stroke in settings.drawn().map_or(&[][..], Strokes::all) {
+            fissure.follow(stroke);
+        }
+        fissure.tear(settings.number(OPEN));
+        let loops = outline::trace(&fissure);
+        let opening = pit::floor(&loops);
+        let walls = pit::walls(&loops, if settings.on(ROCK) { 4 } else { 1 });
+        let rubble = if settings.dressed() { ruins::rubble(&fissure, &loops) } else { Mesh::default() };
+        let embers = place_embers(&shared(sprites), &fissure);
+        let [opening, walls, rubble, embers] = [opening, walls, rubble, embers].map(Rc::new);
+        self.shape = Shape { stamp, opening, walls, rubble, embers };
+    }
+}
+
+/// Unit quads for a vertex shader to place, each with the four random numbers of the shader's `Ember`.
+fn sprites() -> Mesh {
+    let (mut mesh, mut random) = (Mesh::default(), Random(3));
+    for _ in 0..380 {
+        let paint = Paint::data([(); 4].map(|_| random.unit()));
+        mesh.add_grid(1, 1, &mut |x, y| Vertex {
+            uv: vec2(x as f32, y as f32) * 2.0 - 1.0,
+            paint,
+            ..Vertex::default()
+        });
+    }
+    mesh
+}
+
+/// Starts each ember in the crack, most of them where it is wide.
+fn place_embers(sprites: &Mesh, fissure: &Fissure) -> Mesh {
+    if fissure.spans.is_empty() {
+        return Mesh::default();
+    }
+    let (mut embers, mut random) = (sprites.clone(), Random(11));
+    for corners in embers.vertices.chunks_mut(4) {
+        let [a, b] = [(); 2].map(|_| fissure.spans[(random.unit() * fissure.spans.len() as f32) as usize][0]);
+        let joint = if a.half_width > b.half_width { a } else { b };
+        let across = random.direction() * joint.half_width * 0.7;
+        for corner in corners {
+            corner.position = vec3(joint.at.x + across.x, 0.0, joint.at.y + across.z);
+        }
+    }
+    embers
+}
+
+fn standing(settings: &Settings) -> Rc<Mesh> {
+    shared(if settings.dressed() { ruins::temple } else { ruins::lone_pillar })
+}
+
+fn draw_ruins(rubble: &Rc<Mesh>, inputs: &[f32], frame: &mut Frame) {
+    let temple = &shared(ruins::temple);
+    frame.bake(&pipelines::MASONRY);
+    frame.cached_pass(Target::Shadow, inputs);
+    frame.draw(&pipelines::SHADOW, temple);
+    frame.draw(&pipelines::SHADOW, rubble);
+    frame.draw_model(&pipelines::SHADOW);
+    frame.pass(Target::Scene);
+    frame.draw_model(&pipelines::MODEL);
+    frame.draw(&pipelines::PILLARS, temple);
+    frame.draw(&pipelines::RUBBLE, rubble);
+    frame.draw(&pipelines::FLAGSTONES, &shared(ruins::terrace));
+    frame.draw(&pipelines::LAND, &shared(ruins::land));
+    frame.draw(&pipelines::PLANTS, &shared(ruins::plants));
+    frame.sky(&pipelines::DUSK);
+}
+
+fn framing(settings: &Settings) -> Framing {
+    let (height, pitch, metres, lens) =
+        if settings.dressed() { (0.75, 20.5, 6.0, 0.56) } else { (0.0, 26.0, 6.9, 0.52) };
+    Framing { target: Vec3::Y * height, yaw: 0.0, pitch, metres, lowest_pitch: 3.0, lens, aspect: 1.0 }
+}
+
+fn interaction(settings: &Settings) -> Option<Interaction> {
+    settings.dressed().then_some(Interaction {
+        drags: true,
+        pointer: "the ground to draw a crack",
+        further: "",
+        keys: "W A S D aim; Shift and the arrows draw a crack",
+    })
+}
+
+impl Effect for Crack {
+    fn pipelines(&self) -> &'static [&'static Pipeline] {
+        pipelines::ALL
+    }
+
+    fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        let [rough, dressed] = [settings.on(ROCK), settings.dressed()].map(|on| f32::from(u8::from(on)));
+        let revision = settings.drawn().map_or(0, Strokes::revision);
+        let inputs = [settings.number(SEED), settings.number(OPEN), rough, dressed, revision.into()];
+        if self.shape.stamp != stamp(&inputs) {
+            self.reshape(settings, stamp(&inputs));
+        }
+        let breath_angle = wrap(settings.phase(BREATH_SPEED, time)[0], std::f64::consts::TAU);
+        frame.set_live(&Live { breath_angle, spare: Vec3::ZERO });
+
+        let Shape { opening, walls, rubble, embers, .. } = &self.shape;
+        let standing = &standing(settings);
+        frame.stand_model(vec3(2.4, 2.3, 2.6), vec3(-1.8, 0.0, 1.5), 1.1);
+        if frame.has_extras() {
+            frame.bake(&pipelines::CRUST);
+            frame.cached_pass(Target::Map(&maps::PLAN), &inputs);
+            frame.draw(&pipelines::PLAN, standing);
+            frame.draw(&pipelines::PLAN, rubble);
+            frame.draw_model(&pipelines::PLAN);
+            frame.draw(&pipelines::PLAN_OPENING, opening);
+            frame.cached_pass(Target::Map(&maps::GROUND), &inputs);
+            frame.fill(&pipelines::GROUND_MAP);
+        }
+        if settings.dressed() {
+            draw_ruins(rubble, &inputs, frame);
+        } else {
+            frame.pass(Target::Scene);
+            frame.draw_model(&pipelines::MODEL);
+            frame.draw(&pipelines::LONE_PILLAR, standing);
+            frame.draw(&pipelines::BARE_GROUND, &endless_ground());
+            frame.sky(&pipelines::PLAIN_SKY);
+        }
+
+        frame.draw(&pipelines::MASK, opening);
+        frame.fill(&pipelines::DEPTH_RESET);
+        // The outline is one closed rim, so a wall's back always lies behind another wall and need not be drawn.
+        frame.draw(&pipelines::INTERIOR, walls);
+        frame.draw(&pipelines::INTERIOR, opening);
+        frame.draw(&pipelines::ROCK, walls);
+        frame.draw(&pipelines::LAVA, opening);
+        if settings.on(EMBERS) {
+            frame.draw(&pipelines::EMBERS, embers);
+        }
+    }
+
+    fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
+        self.lift.over(&standing(settings), eye.with_y(eye.y.max(CLEARANCE)))
+    }
+
+    fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {
+        let start = pointer.ray.on_ground().filter(|at| settings.dressed() && at.length() < REACH);
+        start.zip(settings.drawn_mut::<Strokes>()).map(|(at, strokes)| strokes.begin(at)).is_some()
+    }
+
+    fn drag(&mut self, settings: &mut Settings, pointer: &Pointer) {
+        if let Some((at, strokes)) = pointer.ray.on_ground().zip(settings.drawn_mut::<Strokes>()) {
+            strokes.extend(at);
+        }
+    }
+
+    fn release(&mut self, settings: &mut Settings) {
+        if let Some(strokes) = settings.drawn_mut::<Strokes>() {
+            strokes.end();
+        }
+    }
+}

@@ -1,0 +1,9 @@
+use crate::maps::{MapSize, fine, tile};
+
+maps! {
+    PLAN = fine("plan-map", MapSize::Fixed(128));
+    GROUND = fine("ground-map", MapSize::Fixed(128));
+    BUBBLES = tile("bubble-map", 256);
+    WOOD = tile("wood-map", 512);
+    PANORAMA = fine("panorama-map", MapSize::Mipmapped(512));
+}

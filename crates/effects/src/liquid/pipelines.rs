@@ -1,0 +1,25 @@
+use super::{maps, passes};
+use crate::pipeline::*;
+use crate::{Cull, State, stage};
+
+pipelines! {
+    LIQUID = passes::LIQUID.of(Geometry::Any).when(CLASSIC);
+    GLASS = passes::GLASS.of(Geometry::Any).when(CLASSIC);
+
+    BUBBLES = bake(&maps::BUBBLES, "bake_bubbles").when(EXTRAS);
+    CAST = mesh("cast-light", "vs_cast", "fs_cast").with(State::PLAN).to(&maps::PLAN).of(Geometry::Any).when(EXTRAS);
+    SOFTEN = fill("soften", "fs_soften").to(&maps::GROUND).when(EXTRAS);
+    WALL = LIQUID.shaded_by("vs_real_liquid", "fs_liquid_wall").one_sided(Cull::Back).with_data().when(EXTRAS);
+    TOP = WALL.named("liquid-top").shaded_by("vs_real_liquid", "fs_liquid_top").one_sided(Cull::Front);
+    CORK = mesh("cork", "vs_cork", "fs_cork").when(EXTRAS);
+    REAL_GLASS = GLASS.shaded_by("vs_real_glass", "fs_real_glass").with_data().when(EXTRAS);
+
+    PLAIN_GROUND = stage::PLAIN_GROUND.when(CLASSIC);
+    SHADED_GROUND = stage::PLAIN_GROUND.shaded_by("vs_world", "fs_shaded_ground").when(PLAIN_WITH_EXTRAS);
+    PLAIN_SKY = stage::PLAIN_SKY;
+
+    WOOD = bake(&maps::WOOD, "bake_wood").when(DRESSED);
+    PANORAMA = bake(&maps::PANORAMA, "bake_room").when(DRESSED);
+    TABLE = mesh("table", "vs_world", "fs_table").when(DRESSED);
+    ROOM = mesh("room", "vs_world", "fs_room").when(DRESSED);
+}

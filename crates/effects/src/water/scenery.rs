@@ -1,0 +1,63 @@
+//! The two scenes, as the extras take them.
+
+use super::extras::{Scenery, Sunken};
+use super::pipelines::*;
+use super::{cove, jungle};
+use crate::stage::shared;
+use crate::{Frame, Target};
+
+pub fn open_sea() -> Scenery {
+    let [sheet, tiles, stones] = [cove::sheet, cove::tiles, cove::stones].map(shared);
+    let sunken_stones = Sunken {
+        seen_from_above: &SUNKEN_STONES_IN_BED,
+        seen_from_below: &SUNKEN_STONES,
+        mirrored: &SUNKEN_STONES_IN_MIRROR,
+        mesh: stones.clone(),
+    };
+    let bed =
+        Sunken { seen_from_above: &TILES_IN_BED, seen_from_below: &TILES, mirrored: &TILES_IN_MIRROR, mesh: tiles };
+    Scenery {
+        sea: sheet.clone(),
+        surf: sheet,
+        bed: bed.mesh.clone(),
+        obstacles: stones.clone(),
+        sunken: [sunken_stones, bed],
+        dry: vec![(&STONES, &MIRRORED_STONES, stones)],
+        sky: &OPEN_SKY,
+        mirrored_sky: &MIRRORED_OPEN_SKY,
+    }
+}
+
+/// Draws its shadow map too.
+pub fn sandy_cove(frame: &mut Frame) -> Scenery {
+    let [rocks, beach, plants] = [cove::dry_rocks, cove::beach, jungle::mesh].map(shared);
+    frame.cached_pass(Target::Shadow, &[]);
+    [&beach, &rocks, &plants].into_iter().for_each(|mesh| frame.draw(&SHADOW, mesh));
+    frame.draw_model(&SHADOW);
+    let sunken_rocks = Sunken {
+        seen_from_above: &SUNKEN_ROCKS_IN_BED,
+        seen_from_below: &SUNKEN_ROCKS,
+        mirrored: &SUNKEN_ROCKS_IN_MIRROR,
+        mesh: shared(cove::sunken_rocks),
+    };
+    let bed = Sunken {
+        seen_from_above: &SAND_IN_BED,
+        seen_from_below: &SAND,
+        mirrored: &SAND_IN_MIRROR,
+        mesh: shared(cove::bed),
+    };
+    Scenery {
+        sea: shared(cove::sea),
+        surf: shared(cove::surf),
+        bed: shared(cove::land),
+        obstacles: rocks.clone(),
+        sunken: [sunken_rocks, bed],
+        dry: vec![
+            (&ROCKS, &MIRRORED_SHORE, rocks),
+            (&BEACH, &MIRRORED_SHORE, beach),
+            (&PLANTS, &MIRRORED_SHORE, plants),
+        ],
+        sky: &DAY,
+        mirrored_sky: &MIRRORED_DAY,
+    }
+}

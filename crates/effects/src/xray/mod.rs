@@ -1,0 +1,210 @@
+//! A character that shows through walls.
+
+mod courtyard;
+mod maps;
+mod passes;
+mod pipelines;
+mod robot;
+mod table;
+pub mod walk;
+
+use crate::camera::{Camera, Framing, Lift, lifted_over};
+#[cfg(feature = "sources")]
+use crate::sources::{Lighting, PLAIN_LIGHT, Sources};
+use crate::stage::{endless_ground, shared};
+use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, Value, wrap};
+use courtyard::{HALF_WIDTH, RIDGE, WALL};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
+use std::f32::consts::FRAC_PI_2;
+use std::rc::Rc;
+use table::*;
+use vitrine_geometry::model::MOST_JOINTS;
+use vitrine_geometry::{Mesh, smoothstep};
+
+pub static SPEC: Spec = Spec {
+    name: "xray",
+    own_params: PARAMS,
+    presets: PRESETS,
+    rates: &[],
+    maps: maps::ALL,
+    framing,
+    interaction,
+    drawing: None,
+    create: creator!("xray", XRay),
+    #[cfg(feature = "sources")]
+    sources: Sources {
+        title: "X-ray",
+        summary: "A character that shows through walls, found with the depth and stencil tests.",
+        lighting: [PLAIN_LIGHT, EVENING],
+        live: Live::LAYOUT,
+        live_parts: &[],
+        passes: passes::TABLE,
+        steps: STEPS,
+    },
+};
+
+#[cfg(feature = "sources")]
+const EVENING: Lighting = Lighting {
+    sun: vec3(0.68, 0.52, 0.42),
+    sunlight: vec3(2.2, 1.42, 0.74),
+    zenith: vec3(0.05, 0.14, 0.38),
+    horizon: vec3(0.28, 0.33, 0.44),
+    bounce: vec3(0.26, 0.18, 0.13),
+    visibility: 90.0,
+    reach: 12.8,
+    conditions: &["shadows"],
+};
+
+const OUTLINE: usize = 2;
+
+uniforms! {
+    struct Live {
+        /// The robot's, in the world. With the reader's model both are far away.
+        left_ankle: Vec3,
+        /// 1 if the reader gave one.
+        has_body_map: f32,
+        right_ankle: Vec3,
+        spare: f32,
+    }
+}
+
+#[derive(Default)]
+struct XRay {
+    /// Where the reader holds the wall, from its foot.
+    grip: Vec3,
+    lift: Lift,
+}
+
+/// Poses the robot or the reader's model. Returns its mesh.
+fn character(time: f64, frame: &mut Frame) -> Rc<Mesh> {
+    // A still model that is wide and thin would be seen edge on, so it travels sideways.
+    let is_sheet = frame.model.as_ref().is_some_and(|guest| {
+        let size = guest.size_in(Vec3::ONE);
+        guest.model.clips.is_empty() && size.x > size.z * 3.0
+    });
+    let (room, yaw) = if is_sheet { (vec3(2.1, 1.75, 1.3), -FRAC_PI_2) } else { (vec3(1.3, 1.75, 2.1), 0.0) };
+    frame.stand_model(room, Vec3::ZERO, yaw);
+    let Some(guest) = &frame.model else {
+        frame.joints = walk::pose(time).to_vec();
+        return shared(robot::mesh);
+    };
+    frame.uniforms.model = walk::patrol(time) * frame.uniforms.model;
+    let clip = guest.model.clips.get(guest.clip);
+    frame.joints =
+        clip.map_or(vec![Mat4::IDENTITY; MOST_JOINTS], |clip| clip.pose(wrap(time / f64::from(clip.seconds), 1.0)));
+    if clip.is_some() { guest.model.bound.clone() } else { guest.model.mesh.clone() }
+}
+
+fn draw_courtyard(settings: &Settings, character: &Rc<Mesh>, frame: &mut Frame) {
+    let [plaster, props, leaves, casters] =
+        &[courtyard::plaster, courtyard::props, courtyard::leaves, courtyard::casters].map(shared);
+    let (wall, eye) = (settings.pair(WALL_POSITION).to_array(), frame.uniforms.eye);
+    frame.bake(&pipelines::MASONRY);
+    frame.cached_pass(Target::Map(&maps::PLAN), &wall);
+    frame.draw(&pipelines::PLAN, casters);
+    frame.cached_pass(Target::Map(&maps::GROUND), &wall);
+    frame.fill(&pipelines::GROUND_MAP);
+    frame.pass(Target::Shadow);
+    frame.draw(&pipelines::SET_SHADOW, casters);
+    frame.draw(&pipelines::BODY_SHADOW, character);
+    frame.pass(Target::Scene);
+    frame.draw(&pipelines::PLASTER, plaster);
+    frame.draw(&pipelines::PROPS, props);
+    frame.draw(&pipelines::LEAVES, leaves);
+    frame.draw(&pipelines::PAVING, &shared(courtyard::floor));
+    if eye.y < RIDGE {
+        frame.sky_above(&pipelines::EVENING, (RIDGE - eye.y) / (HALF_WIDTH * 1.5 + eye.xz().length()));
+    } else {
+        frame.draw(&pipelines::FIELDS, &shared(courtyard::fields));
+        frame.sky(&pipelines::EVENING);
+    }
+}
+
+fn framing(settings: &Settings) -> Framing {
+    let (x, yaw, pitch, metres, aspect) =
+        if settings.dressed() { (0.1, -7.0, 9.0, 5.1, 1.05) } else { (0.0, 0.0, 11.0, 5.7, 1.12) };
+    Framing { target: vec3(x, 0.95 + x * 1.4, 0.0), yaw, pitch, metres, lowest_pitch: 0.0, lens: 0.35, aspect }
+}
+
+fn interaction(settings: &Settings) -> Option<Interaction> {
+    Some(Interaction {
+        drags: true,
+        pointer: if settings.dressed() { "the middle wall to move it" } else { "the wall to move it" },
+        further: "",
+        keys: "Shift and the arrows move the wall",
+    })
+}
+
+impl Effect for XRay {
+    fn pipelines(&self) -> &'static [&'static Pipeline] {
+        pipelines::ALL
+    }
+
+    fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        let character = &character(time, frame);
+        let is_robot = frame.model.is_none();
+        let [left_ankle, right_ankle] =
+            walk::FEET.map(|foot| if is_robot { frame.joints[foot].w_axis.truncate() } else { Vec3::splat(1e3) });
+        let has_body_map = u8::from(settings.on(BODY_MAP)).into();
+        frame.set_live(&Live { left_ankle, has_body_map, right_ankle, spare: 0.0 });
+        frame.image_or_bake(settings, BODY_MAP, &pipelines::PANELS);
+        if settings.dressed() {
+            draw_courtyard(settings, character, frame);
+        } else {
+            frame.pass(Target::Scene);
+            frame.draw(&pipelines::LONE_WALL, &shared(courtyard::lone_wall));
+            frame.draw(&pipelines::PLAIN_GROUND, &endless_ground());
+            frame.sky(&pipelines::PLAIN_SKY);
+        }
+
+        frame.draw(&pipelines::BODY, character);
+        frame.draw(&pipelines::POLISHED_BODY, character);
+        frame.pass_over_copy();
+        frame.draw(&pipelines::MARK_HIDDEN, character);
+        if settings.choice(XRAY_STYLE) == OUTLINE {
+            frame.draw(&pipelines::OUTLINE, character);
+        }
+        frame.draw(&pipelines::DEPTH_RESET, &if is_robot { shared(robot::bounds) } else { character.clone() });
+        frame.draw(&pipelines::GLOW, character);
+        frame.draw(&pipelines::STYLED_GLOW, character);
+    }
+
+    /// Lifts the eye over the wall and the props, and over the roofs as it leaves the courtyard.
+    fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
+        let wall = settings.pair(WALL_POSITION).extend(0.0).xzy();
+        let eye = eye.with_y(lifted_over(&shared(courtyard::lone_wall), eye - wall).y);
+        if !settings.dressed() {
+            return eye;
+        }
+        let outside = smoothstep(6.0, 7.2, eye.xz().abs().max_element());
+        self.lift.over(&shared(courtyard::casters), eye.with_y(eye.y.max(outside * (1.2 + eye.xz().length() * 0.55))))
+    }
+
+    fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {
+        let at = settings.pair(WALL_POSITION);
+        let (foot, half) = (vec3(at.x, 0.0, at.y), WALL.with_y(0.0) / 2.0);
+        let touched = pointer.ray.on_box(foot - half, foot + half + Vec3::Y * WALL.y);
+        touched.map(|point| self.grip = point - foot).is_some()
+    }
+
+    fn nudge(&mut self, settings: &mut Settings, camera: &Camera, arrow: Vec2) -> bool {
+        // In whole centimetres, so that the opposite key leads back to the very same place.
+        let step = (camera.right.xz().rotate(arrow) * 20.0).round();
+        let to = ((settings.pair(WALL_POSITION) * 100.0).round() + step) / 100.0;
+        settings.steer(WALL_POSITION, Value::Vec2(to.x.into(), to.y.into()));
+        true
+    }
+
+    /// The eye is level with the wall, where a point on the ground is ill-defined, so the drag
+    /// is read on a plane tipped back: across moves the wall across, and up pushes it away.
+    fn drag(&mut self, settings: &mut Settings, pointer: &Pointer) {
+        let at = settings.pair(WALL_POSITION);
+        let held = vec3(at.x, 0.0, at.y) + self.grip;
+        let away = Vec3::Y.cross(pointer.camera.right);
+        if let Some(now) = pointer.ray.on_plane(held, (Vec3::Y - away).normalize()) {
+            let to: Vec2 = at + (now - held).xz();
+            self.grip.y = now.y;
+            settings.steer(WALL_POSITION, Value::Vec2(to.x.into(), to.y.into()));
+        }
+    }
+}

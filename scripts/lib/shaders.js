@@ -1,0 +1,65 @@
+// Links the built-in shaders, with the same code that the editor links a reader's with.
+
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { publicNames } from './library.js';
+import { ROOT, stop } from './run.js';
+import { BUILD } from './rust.js';
+
+const outfile = join(BUILD, 'linker.js');
+const contents = ['files/shaders/linker', 'files/shaders/technique', 'gpu/linked']
+  .map((path) => `export * from './web/${path}.ts';`)
+  .join('\n');
+await build({ stdin: { contents, resolveDir: ROOT }, bundle: true, format: 'esm', outfile });
+const { Linker, TECHNIQUE, declarationsIn, keyOf, placeOf } = await import(pathToFileURL(outfile));
+
+/** The inspector draws any mesh again with one of its own fragment shaders, and covers the screen with others. */
+function withInspector({ uses, entries }) {
+  const own = Object.keys(entries).filter((entry) => /^common::(inspect|show_maps)$/.test(entries[entry]));
+  const ways = new Map(uses.map(([variant, isModel]) => [`${variant}${isModel}`, [variant, isModel]]));
+  return [...ways.values()].flatMap(([variant, isModel]) => [
+    ...[...own, 'vs_screen', 'fs_nothing'].map((entry) => [variant, isModel, entry]),
+    ...uses.filter((use) => use[0] === variant && use[1] === isModel),
+  ]);
+}
+
+function refuse({ debugFilePath, src }, offset, message) {
+  const { line, column } = placeOf(src, offset);
+  stop(`shaders/${debugFilePath}:${line}:${column}: ${message}`);
+}
+
+/** Returns a `Linked`, and the entry points that use the technique. */
+function linkAll(sources, wanted) {
+  const linker = new Linker(sources);
+  for (const path of Object.keys(sources.modules)) {
+    const { diagnostics, srcModule } = linker.resolveModule(path);
+    for (const { start, message } of diagnostics) refuse(srcModule, start, message);
+  }
+  const [indices, uses, affected] = [new Map(), {}, new Set()];
+  for (const [variant, isModel, entry] of wanted) {
+    if (!sources.entries[entry]) stop(`No shader has the entry point ${entry}.`);
+    const asked = [[linker.pathOf(entry)], linker.conditionsOf(variant, isModel)];
+    const { modules, unbound } = linker.trace(...asked);
+    for (const { srcModule, start, path } of unbound) refuse(srcModule, start, `Unknown name ${path.join('::')}.`);
+    if (modules.has(TECHNIQUE)) affected.add(entry);
+    const indexOf = (text) => indices.get(text) ?? indices.set(text, indices.size).get(text);
+    uses[keyOf(variant, isModel, entry)] = declarationsIn(linker.link(...asked).dest.text)
+      .map(indexOf)
+      .sort((a, b) => a - b);
+  }
+  return [{ declarations: [...indices.keys()], uses }, [...affected]];
+}
+
+/** What a first frame needs, and what the editor does. */
+export function linkEffect(sources) {
+  const [linked, affected] = linkAll(sources, withInspector(sources));
+  return { linked, editable: { ...sources, affected, library: publicNames(sources.modules) } };
+}
+
+export function linkPost(sources) {
+  return linkAll(
+    sources,
+    Object.keys(sources.entries).map((entry) => [0, false, entry]),
+  )[0];
+}

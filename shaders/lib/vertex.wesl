@@ -1,0 +1,162 @@
+//! From a mesh's vertex to a fragment. The same calls serve a built-in mesh and the reader's own model.
+
+import vitrine::frame::{frame, joints};
+import vitrine::lighting::in_shadow_map;
+import vitrine::sky::{air_before, haziness};
+
+/// Whether this draw is of the reader's own model.
+@if(model)
+const IS_MODEL = true;
+@else
+const IS_MODEL = false;
+
+/// A material that an effect may tint.
+const PAINT = 0.0;
+/// One that keeps its own colour.
+const BARE = 1.0;
+/// One that gives off its colour.
+const LAMP = 2.0;
+/// A part of the reader's model that has no UVs.
+const NO_UVS = 3.0;
+
+/// A vertex as its mesh stores it. Give it to `in_world` or `posed`.
+struct MeshVertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @if(!model) @location(3) color: vec3f,
+    @if(!model) @location(4) material_and_joint: vec2u,
+    // Three bytes to a float: see `ModelPaint` in the geometry crate.
+    @if(model) @location(5) root_of_color: f32,
+    @if(model) @location(6) first_three_joints: f32,
+    @if(model) @location(7) last_three_weights: f32,
+    @if(model) @location(8) last_joint_and_has_uv: f32,
+}
+
+/// A vertex in the world, where a unit is a metre and y is up.
+struct Vertex {
+    position: vec3f,
+    normal: vec3f,
+    uv: vec2f,
+    /// Linear.
+    color: vec3f,
+    /// For `is_made_of`.
+    material: f32,
+}
+
+/// What a vertex shader returns, and a fragment shader is given.
+struct Fragment {
+    /// In a fragment shader, the pixel.
+    @builtin(position) @invariant clip: vec4f,
+    @location(0) world: vec3f,
+    /// No longer of unit length.
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec3f,
+    /// For `sunlit`.
+    @location(4) from_sun: vec3f,
+    /// For `hazed`. It is clear at `classic`.
+    @location(5) air: vec4f,
+    /// For `is_made_of`.
+    @location(6) material: f32,
+}
+
+/// Whether a vertex's or a fragment's `material` is that one.
+fn is_made_of(material: f32, wanted: f32) -> bool {
+    return abs(material - wanted) < 0.5;
+}
+
+/// The vertex where its mesh stands.
+fn in_world(mesh: MeshVertex) -> Vertex {
+    return placed(unpacked(mesh));
+}
+
+/// The same, moved by its joints.
+fn posed(mesh: MeshVertex) -> Vertex {
+    return placed(transformed(unpacked(mesh), pose_of(mesh)));
+}
+
+/// Moves a vertex by a matrix that scales evenly.
+fn transformed(vertex: Vertex, matrix: mat4x4f) -> Vertex {
+    var moved = vertex;
+    moved.position = (matrix * vec4f(vertex.position, 1.0)).xyz;
+    moved.normal = (matrix * vec4f(vertex.normal, 0.0)).xyz;
+    return moved;
+}
+
+/// Puts a vertex in the picture.
+fn project(vertex: Vertex) -> Fragment {
+    var out = at_clip(vertex, frame.view_projection * vec4f(vertex.position, 1.0));
+    // These change slowly, so they are worked out at the vertices.
+    @if(extras) {
+        out.from_sun = in_shadow_map(vertex.position, vertex.normal);
+        out.air = air_before(vertex.position, haziness(vertex.position));
+    }
+    return out;
+}
+
+/// The same pixels, at the far plane.
+fn sent_far(fragment: Fragment) -> Fragment {
+    var far = fragment;
+    far.clip.z = far.clip.w * 0.999999;
+    return far;
+}
+
+/// UVs for a texture. Unless it is `made_for_mesh`, and the mesh has UVs, they are projected onto the reader's model.
+fn texture_uv(in: Fragment, made_for_mesh: bool) -> vec2f {
+    @if(model) {
+        let facing = abs(in.normal);
+        let side = select(in.world.xy, in.world.zy, facing.x > facing.z);
+        let projected = select(side, in.world.xz, facing.y > max(facing.x, facing.z)) * 5.0 + 0.31;
+        return select(projected, in.uv, made_for_mesh && !is_made_of(in.material, NO_UVS));
+    }
+    @else {
+        return in.uv;
+    }
+}
+
+fn at_clip(vertex: Vertex, clip: vec4f) -> Fragment {
+    const CLEAR_AIR = vec4f(0.0, 0.0, 0.0, 1.0);
+    return Fragment(clip, vertex.position, vertex.normal, vertex.uv, vertex.color, vec3f(), CLEAR_AIR, vertex.material);
+}
+
+fn bytes_of(packed: f32) -> vec3u {
+    return (vec3u(u32(packed)) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+}
+
+fn unpacked(mesh: MeshVertex) -> Vertex {
+    @if(model) {
+        let root = vec3f(bytes_of(mesh.root_of_color)) / 255.0;
+        let material = select(NO_UVS, PAINT, bytes_of(mesh.last_joint_and_has_uv).y > 0u);
+        return Vertex(mesh.position, mesh.normal, mesh.uv, root * root, material);
+    }
+    @else {
+        return Vertex(mesh.position, mesh.normal, mesh.uv, mesh.color, f32(mesh.material_and_joint.x));
+    }
+}
+
+fn placed(vertex: Vertex) -> Vertex {
+    var moved = vertex;
+    @if(model) {
+        moved = transformed(vertex, frame.model);
+        moved.normal = normalize(moved.normal + 1e-12);
+    }
+    return moved;
+}
+
+@if(!model)
+fn joint_of(mesh: MeshVertex) -> u32 {
+    return mesh.material_and_joint.y;
+}
+
+fn pose_of(mesh: MeshVertex) -> mat4x4f {
+    @if(model) {
+        let bound = vec4u(bytes_of(mesh.first_three_joints), bytes_of(mesh.last_joint_and_has_uv).x);
+        let weights = vec3f(bytes_of(mesh.last_three_weights)) / 255.0;
+        return joints[bound.x] * (1.0 - weights.x - weights.y - weights.z) + joints[bound.y] * weights.x
+            + joints[bound.z] * weights.y + joints[bound.w] * weights.z;
+    }
+    @else {
+        return joints[joint_of(mesh)];
+    }
+}

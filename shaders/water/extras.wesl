@@ -1,0 +1,157 @@
+// A surface that swells, glitters, foams, mirrors what stands in it and shows what lies under it.
+
+import effect::{bed_map, lace_map, live, mirror_map, normal_map, params, ring_map};
+import package::extras::depths::{chart_at, deep, murk};
+import package::technique::{SHALLOW, first_layer, fresnel_tint, glints, ripples, second_layer, tint, to_pattern, water};
+import vitrine::frame::frame;
+import vitrine::lighting::reflectance;
+import vitrine::maths::{TAU, ease, power_of, square};
+import vitrine::normals::facing_normal;
+import vitrine::picture::{light_in, unlit};
+import vitrine::scene::{HORIZON, SUN, SUNLIGHT, ZENITH};
+import vitrine::sky::{sky_gradient, surroundings};
+import vitrine::surface::{UP, matt, new_surface, shade};
+import vitrine::textures::{clamped, repeating};
+import vitrine::time::{drift, drift2, wave};
+import vitrine::vertex::{MeshVertex, in_world, project};
+import vitrine::view::{screen_uv, to_eye};
+
+struct Sea {
+    @builtin(position) @invariant clip: vec4f,
+    @location(0) world: vec3f,
+    // The swell's, with y at 1.
+    @location(1) normal: vec3f,
+    @location(2) first_uv: vec2f,
+    @location(3) second_uv: vec2f,
+    @location(4) pattern: vec2f,
+    @location(5) roughness: f32,
+    // The share of its light that haze lets through.
+    @location(6) clearness: f32,
+}
+
+// Long waves: their height, and their slope along x and z. They flatten where the mesh is too coarse for them.
+fn swell(at: vec2f) -> vec3f {
+    let first = vec2f(0.35, 0.85);
+    let second = vec2f(1.05, 0.55);
+    let phase = vec2f(dot(at, first), dot(at, second)) - TAU * drift2(0.17, 0.23);
+    let size = vec2f(0.085, 0.045) * params.swell * saturate(1.5 - dot(at, at) * 0.002);
+    let slope = size * cos(phase);
+    return vec3f(dot(size, sin(phase)), first * slope.x + second * slope.y);
+}
+
+@vertex
+fn vs_sea(mesh: MeshVertex) -> Sea {
+    var vertex = in_world(mesh);
+    let long_waves = swell(vertex.position.xz);
+    var at = to_pattern() * vertex.position.xz;
+    let patches = sin(at.x * 0.21 + 2.0 * wave(0.011, at.y * 0.13)) * sin(at.y * 0.27 + at.x * 0.08 + 1.0)
+        * params.variation;
+    at += patches * vec2f(0.9, -0.6);
+    vertex.position.y += long_waves.x;
+    let out = project(vertex);
+    let normal = vec3f(-long_waves.y, 1.0, -long_waves.z);
+    return Sea(out.clip, out.world, normal, first_layer(at), second_layer(at), at, 1.0 + patches * 0.7, out.air.a);
+}
+
+// The slope of the rings that spread from the reader's clicks, drawn into a map while there are any.
+@fragment
+fn fs_rings(@location(0) world: vec3f) -> @location(0) vec4f {
+    var slope = vec2f();
+    for (var index = 0; index < i32(live.pulse_count); index++) {
+        let pulse = live.pulses[index];
+        let away = world.xz - pulse.at;
+        let radius = length(away) + 1e-3;
+        let inside = 0.3 + pulse.age * 1.15 - radius;
+        let packet = saturate(inside * 5.0) * saturate(1.0 - inside / (0.7 + pulse.age * 0.7));
+        slope += away * (sin(inside * (12.0 + inside * 3.0)) * packet * pulse.strength * 0.75 / radius);
+    }
+    return vec4f(slope * 0.5 + 0.5, 1.0, 1.0);
+}
+
+fn rings_at(clip: vec4f) -> vec2f {
+    var texel = vec3f();
+    if live.pulse_count > 0.0 {
+        texel = textureSampleLevel(ring_map, clamped, screen_uv(clip), 0.0).rgb;
+    }
+    return texel.rg * 2.0 - texel.b;
+}
+
+fn sea_normal(in: Sea) -> vec3f {
+    let fine = textureSampleBias(normal_map, repeating, in.pattern.yx * 0.55 + drift2(0.052, -0.043), -1.5).gr - 0.5;
+    let sparkle = fine * params.glitter * (0.25 + 0.45 * params.normal_strength_1 * in.roughness);
+    let slope = sparkle + in.normal.xz + rings_at(in.clip);
+    return facing_normal(ripples(in.first_uv, in.second_uv, in.roughness) + vec3f(slope.x, 0.0, slope.y), true);
+}
+
+fn mirror_at(uv: vec2f) -> vec3f {
+    return light_in(textureSampleLevel(mirror_map, clamped, uv, 0.0));
+}
+
+fn real_water(in: Sea, normal: vec3f, view: vec3f, tinted: vec3f, open_sky: vec3f) -> vec4f {
+    let depth = saturate(chart_at(in.world.xz).depth + in.world.y);
+    let screen = screen_uv(in.clip);
+    let sideways = vec2f(dot(normal.xz, frame.right.xz), dot(normal.xz, frame.right.zx * vec2f(-1.0, 1.0)));
+    let sway = sideways / (frame.lens * (2.0 + 1.0 / in.clip.w));
+
+    let bed = light_in(textureSampleLevel(bed_map, clamped, screen + sway * depth * params.refraction * 0.9, 0.0));
+    // Less comes up through the surface at a glancing view, and through a wave's near face, where the eye looks deeper.
+    let passed = 1.06 - 0.2 * fresnel_tint(normal, view, params.fresnel_power)
+        - sideways.y * depth * 1.2 * params.refraction;
+    let body = mix(tinted, bed * passed, min(params.clarity * 5.0, 1.0));
+    let mirrored = mix(open_sky, mirror_at(screen + sway * vec2f(0.6, 1.3)), params.reflection);
+    let afloat = min(depth * 8.0, 1.0);
+    // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.
+    let unshaded = saturate(mirrored.b / ZENITH.b * 2.0 - 0.6);
+    // Under a strong sun, the broad glints of dull water are held down harder than sparks.
+    let damping = 0.07 + saturate((SUNLIGHT.r - 1.5) / 0.75) * saturate(0.92 - params.glossiness) * 8.0;
+    let sun = glints(normal, view);
+    // Waves hide their far sides, so a rough sea never quite becomes a mirror.
+    let light = mix(body, mirrored, reflectance(dot(normal, view) * 0.78 + 0.04) * afloat)
+        + sun / (1.0 + sun.r * damping) * (afloat * unshaded);
+    return unlit(mix(HORIZON, light, in.clearness));
+}
+
+@fragment
+fn fs_sea(in: Sea) -> @location(0) vec4f {
+    let normal = sea_normal(in);
+    let view = to_eye(in.world);
+    return real_water(in, normal, view, matt(water(normal, view)), sky_gradient(reflect(-view, normal)));
+}
+
+// With the bed and the mirror fully in view, nothing is left of the plain water's tint or sky.
+@fragment
+fn fs_clear_sea(in: Sea) -> @location(0) vec4f {
+    return real_water(in, sea_normal(in), to_eye(in.world), vec3f(), vec3f());
+}
+
+// From below, the sky shows only within Snell's window. Outside it the surface is a perfect mirror.
+@fragment
+fn fs_underside(in: Sea) -> @location(0) vec4f {
+    let normal = normalize(sea_normal(in) * vec3f(1.8, 1.0, 1.8));
+    let ray = -to_eye(in.world);
+    let facing = dot(normal, ray);
+    let out = normalize(ray - normal * facing * 0.75);
+    let sky = surroundings(out) * 1.5 + SUNLIGHT * 5.0 * power_of(dot(out, SUN), 260.0);
+    let through = sky * mix(vec3f(1.0), tint(SHALLOW) * 2.0, 0.3 + 0.6 * ease(0.8, 0.62, facing));
+    let sheen = murk(0.0) * square(saturate(facing * 1.7)) * 0.35
+        + (tint(SHALLOW) + 0.25) * square(saturate(dot(normal.xz, ray.xz) * 3.5)) * 0.55;
+    let mirror = mix(deep(ray * 0.3), mirror_at(screen_uv(in.clip) + normal.xz * 0.22) * 0.8, params.reflection * 0.7);
+    let light = mix(mirror + sheen, through, ease(0.6, 0.66, facing));
+    return unlit(mix(deep(ray), light, exp(-distance(in.world, frame.eye) * 0.11)));
+}
+
+// A lace that thickens towards the shore, in lines that roll in.
+@fragment
+fn fs_foam(@location(0) world: vec3f) -> @location(0) vec4f {
+    let chart = chart_at(world.xz);
+    let broad = textureSample(lace_map, repeating, world.xz * 0.13 + drift2(0.003, -0.004)).b - 0.5;
+    let lace = textureSample(lace_map, repeating, world.xz * 0.6 + broad * 0.35 + drift2(0.006, 0.011)).g;
+    // The foam ends on a line of its own, a little short of where the two meshes meet.
+    let depth = chart.depth + world.y - 0.035 + broad * 0.09;
+    let shore = max(1.0 - depth * 1.7, min(chart.by_obstacle * 2.6 + broad * 0.5, 0.93));
+    let rolling = square(0.5 + 0.5 * sin(shore * 11.0 - TAU * drift(0.17) + broad * 7.0));
+    let lip = max(square(saturate(shore * 14.0 - 13.0)) * 0.6, saturate(chart.by_obstacle * 3.5 - 0.55) * 0.23);
+    let cover = (saturate(shore) * (0.28 + 0.34 * rolling) + lip) * params.foam;
+    let foam = saturate((cover * 1.5 - lace) * 2.2 + 0.15) * saturate(cover * 5.0) * saturate(depth * 90.0);
+    return shade(new_surface(vec3f(0.9, 0.92, 0.9) * foam * foam * foam, UP));
+}

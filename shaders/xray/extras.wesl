@@ -1,0 +1,80 @@
+// A polished body, and further styles of X-ray.
+
+import effect::{XRAY_STYLE_HOLOGRAM, XRAY_STYLE_OUTLINE, XRAY_STYLE_RIM, XRAY_STYLE_SILHOUETTE, params};
+import package::technique::{above_floor, body, rim, xray_light};
+import vitrine::frame::frame;
+import vitrine::lighting::{seen_from_sun, sunlit};
+import vitrine::maths::{TAU, ease, square};
+import vitrine::picture::{behind, unlit};
+import vitrine::scene::{HORIZON, ZENITH};
+import vitrine::surface::{Surface, glossy, matt};
+import vitrine::time::drift;
+import vitrine::vertex::{Fragment, LAMP, MeshVertex, is_made_of, posed, project};
+import vitrine::view::to_eye;
+
+@vertex
+fn vs_body_shadow(mesh: MeshVertex) -> @builtin(position) vec4f {
+    return seen_from_sun(posed(mesh).position);
+}
+
+fn polished(plain: Surface, in: Fragment, view: vec3f) -> Surface {
+    var surface = plain;
+    surface.glossiness = 0.66;
+    surface.sun *= sunlit(in.from_sun);
+    surface.sky *= 0.6 + 0.6 * saturate(in.world.y * 0.8);
+    let edge = square(square(1.0 - saturate(dot(plain.normal, view)))) * saturate(plain.normal.y + 0.6) * 0.5;
+    surface.emission += (HORIZON + ZENITH) * edge + in.color * f32(is_made_of(in.material, LAMP)) * 3.5;
+    return surface;
+}
+
+@fragment
+fn fs_polished_body(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let surface = body(in, front);
+    let view = to_eye(in.world);
+    return unlit(mix(matt(surface), glossy(polished(surface, in, view), view), params.polish));
+}
+
+// How much of the wall shows behind the X-ray. Only the classic rim is purely added: light alone is lost on white.
+fn wall_share() -> f32 {
+    let share = 1.0 - params.shade;
+    return select(min(share, 0.045 + share * 0.05), share, params.xray_style == XRAY_STYLE_RIM);
+}
+
+fn hologram(height: f32, brightness: f32) -> f32 {
+    let lines = height * 26.0;
+    let scan = 0.5 + 0.5 * sin((lines - drift(1.5)) * TAU) * saturate(1.6 - fwidth(lines) * 3.0);
+    let rising = fract(height * 0.45 - drift(0.5));
+    return (0.08 + brightness) * (0.12 + scan * scan) + square(square(square(rising))) * ease(1.0, 0.97, rising) * 0.5;
+}
+
+fn styled(in: Fragment, edge: f32) -> f32 {
+    let lamp = f32(is_made_of(in.material, LAMP)) * params.polish;
+    let form = 0.5 + 0.5 * dot(normalize(in.normal), frame.up * 0.8 - frame.forward * 0.6);
+    var amount = edge + (lamp + form * form * 0.02) * saturate(params.boost);
+    if params.xray_style == XRAY_STYLE_SILHOUETTE {
+        // Boost goes to its highlights alone, or the whole shape would burn out to one flat colour.
+        amount = (0.58 + form * form * 0.3 + square(square(form)) * params.boost * 0.5) / (1.0 + params.boost);
+    } else if params.xray_style == XRAY_STYLE_OUTLINE {
+        amount = 0.012 + edge * edge * 0.2 + lamp * 0.8;
+    }
+    return select(amount, hologram(in.world.y, edge + lamp), params.xray_style == XRAY_STYLE_HOLOGRAM);
+}
+
+@fragment
+fn fs_styled_glow(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let wall = behind(in.clip) * mix(params.color.rgb * 0.05, vec3f(1.0), wall_share());
+    return above_floor(in.world, unlit(wall + xray_light(styled(in, rim(in, front)) * (1.0 + params.boost))));
+}
+
+// The body, a few pixels larger on every side.
+@vertex
+fn vs_outline(mesh: MeshVertex) -> Fragment {
+    var vertex = posed(mesh);
+    vertex.position += vertex.normal * distance(vertex.position, frame.eye) * max(0.0042, frame.pixel_angle * 1.5);
+    return project(vertex);
+}
+
+@fragment
+fn fs_outline(in: Fragment) -> @location(0) vec4f {
+    return unlit(behind(in.clip) * wall_share() + xray_light(1.0 + params.boost));
+}
