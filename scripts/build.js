@@ -28,6 +28,7 @@ buildWasm('webgl2', 'vitrine-wasm', {
   ),
 });
 buildWasm('importer', 'vitrine-import', { profile: 'importer', simd: true });
+buildWasm('ktx2', 'vitrine-ktx2', { profile: 'importer' });
 
 say('Writing dist/');
 // Imported late, as it needs the npm packages that setUp installs.

@@ -20,7 +20,7 @@ say('clippy');
 clippy('--all-targets', '--workspace', '--features', 'export');
 for (const backend of ['webgpu', 'webgl2'])
   clippy('--all-targets', '-p', 'vitrine-wasm', '--target', WASM_TARGET, '--features', `${backend},split`);
-clippy('-p', 'vitrine-import', '--target', WASM_TARGET, '--lib');
+clippy('-p', 'vitrine-import', '-p', 'vitrine-ktx2', '--target', WASM_TARGET, '--lib');
 say('Biome');
 run('npx', ['biome', 'ci', '--error-on-warnings']);
 say('tsc');

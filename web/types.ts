@@ -15,6 +15,8 @@ export interface Param {
   options?: string[];
   /** A colour whose alpha matters. */
   alpha?: true;
+  /** It is about the reader's own model, and does nothing without one. */
+  needsModel?: true;
   /** Whether changing it can change the picture at present. */
   enabled: boolean;
 }
@@ -67,7 +69,7 @@ export interface StepState {
   depthWrite: 'off' | 'on';
   stencilTest: Test;
   cull: 'none' | 'back' | 'front';
-  blend: 'no-color' | 'replace' | 'coverage' | 'screen' | 'lighten' | 'in-shader';
+  blend: 'no-color' | 'replace' | 'coverage' | 'screen' | 'lighten' | 'in-shader' | 'alpha';
 }
 
 export interface Inspection {
@@ -94,7 +96,13 @@ export interface ModelFacts {
   watertight: boolean;
   /** Null unless it is watertight and consistently wound. */
   volume: number | null;
+  /** The volume that `fill="1"` fills. Null if it holds nothing, and in an effect that does not fill it. */
+  capacity: number | null;
+  /** The axis that is up. */
+  up: 'y' | 'z';
   clips: string[];
+  /** The one that plays. */
+  clip: string | null;
   /** What was left out or mended. */
   notices: string[];
 }

@@ -28,10 +28,10 @@ const MODULES = {
 function filesModule(effects, mark) {
   const url = (name) => `new URL('./${name}', import.meta.url)`;
   const table = (names, file) => `{ ${names.map((name) => `${name}: ${url(file(name))}`).join(', ')} }`;
-  const entry = ({ name, presets, params }) => {
+  const entry = ({ name, presets, params, fillsModel }) => {
     const parts = BACKENDS.map((backend) => `${backend}: ${url(`${name}-${backend}.wasm`)}`);
     const maps = params.filter(({ type }) => type === 'texture').map((param) => param.name);
-    const names = `presets: ${JSON.stringify(presets)}, maps: ${JSON.stringify(maps)} as string[]`;
+    const names = `presets: ${JSON.stringify(presets)}, maps: ${JSON.stringify(maps)} as string[], fillsModel: ${fillsModel}`;
     const files = `shader: ${url(`${name}-shaders.json`)}, about: ${url(`${name}.json`)}, sources: ${url(`${name}-sources.json`)}`;
     return `['${name}', { ${files}, ${parts}, ${names} }]`;
   };
@@ -48,7 +48,7 @@ export const BUILD_MARK = '${mark}';
 export const modules = ${table([...BACKENDS, ...Object.keys(MODULES)], (name) => `${name}.js`)};
 export const cores = ${table(BACKENDS, (name) => `${name}.wasm`)};
 export const titles = /* @__PURE__ */ new Map(${JSON.stringify(effects.map(({ name, title }) => [name, title]))});
-export const importer = { worker: ${url('importer.js')}, wasm: ${url('importer.wasm')} };
+export const importer = { worker: ${url('importer.js')}, wasm: ${url('importer.wasm')}, ktx2: ${url('ktx2.wasm')}, shaders: ${url('model-shaders.json')} };
 export const postShader = ${url('post-shaders.json')};
 export const effects = /* @__PURE__ */ new Map([${effects.map(entry).join(', ')}]);
 `;
@@ -101,13 +101,16 @@ export async function bundle({ effects, post }) {
     for (const { name } of effects)
       copyFileSync(join(BUILD, backend, `${name}.wasm`), join(DIST, `${name}-${backend}.wasm`));
   }
-  copyFileSync(join(BUILD, 'importer/importer_bg.wasm'), join(DIST, 'importer.wasm'));
+  for (const name of ['importer', 'ktx2'])
+    copyFileSync(join(BUILD, name, `${name}_bg.wasm`), join(DIST, `${name}.wasm`));
   const hash = createHash('sha256').update(JSON.stringify({ effects, post })).digest('hex').slice(0, 8);
   const mark = `/*${hash}*/`;
   const writeJson = (name, data) => write(`${name}.json`, JSON.stringify({ ...data, mark }));
   writeJson('post-shaders', linkPost(post));
+  const forModels = {};
   for (const { name, title, summary, params, steps, passes, shaders } of effects) {
-    const { linked, editable } = linkEffect(shaders);
+    const { linked, forModel, editable } = linkEffect(shaders);
+    forModels[name] = forModel;
     writeJson(`${name}-shaders`, linked);
     writeJson(`${name}-sources`, editable);
     const described = params.map(({ name, description, unityName, unityNote }) => ({
@@ -119,6 +122,7 @@ export async function bundle({ effects, post }) {
     const shaderSource = shaders.modules['package::technique'].text;
     writeJson(name, { title, summary, params: described, steps, passes, shaderSource });
   }
+  writeJson('model-shaders', { effects: forModels });
   writeFileSync(join(BUILD, 'effects.json'), JSON.stringify(effects.map(({ name }) => name)));
   writeFileSync(join(BUILD, 'files.ts'), filesModule(effects, mark));
 

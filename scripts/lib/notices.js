@@ -8,7 +8,7 @@ import { WASM_TARGET } from './setup.js';
 const cargo = (...args) => output('cargo', [...args, '--locked', '--all-features']) ?? stop(`cargo ${args[0]} failed.`);
 
 function crates() {
-  const roots = ['-p', 'vitrine-wasm', '-p', 'vitrine-import'];
+  const roots = ['-p', 'vitrine-wasm', '-p', 'vitrine-import', '-p', 'vitrine-ktx2'];
   const tree = cargo('tree', ...roots, '--target', WASM_TARGET, '--edges', 'normal,no-proc-macro', '--prefix', 'none');
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   const { packages } = JSON.parse(cargo('metadata', '--format-version', '1', '--filter-platform', WASM_TARGET));

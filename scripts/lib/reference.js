@@ -24,7 +24,7 @@ function accepted({ type, range, options }) {
 
 function parameters({ presets, params }) {
   const groups = [...new Set(params.map(({ group }) => group))];
-  const tables = [...groups.slice(1), groups[0]].map((group) => {
+  const tables = [...groups.slice(2), ...groups.slice(0, 2)].map((group) => {
     const rows = params
       .filter((param) => param.group === group)
       .map((param) =>

@@ -44,17 +44,19 @@ function linkAll(sources, wanted) {
     for (const { srcModule, start, path } of unbound) refuse(srcModule, start, `Unknown name ${path.join('::')}.`);
     if (modules.has(TECHNIQUE)) affected.add(entry);
     const indexOf = (text) => indices.get(text) ?? indices.set(text, indices.size).get(text);
-    uses[keyOf(variant, isModel, entry)] = declarationsIn(linker.link(...asked).dest.text)
+    uses[keyOf(variant, entry)] = declarationsIn(linker.link(...asked).dest.text)
       .map(indexOf)
       .sort((a, b) => a - b);
   }
   return [{ declarations: [...indices.keys()], uses }, [...affected]];
 }
 
-/** What a first frame needs, and what the editor does. */
+/** What a first frame needs, what a model does, and what the editor does. */
 export function linkEffect(sources) {
-  const [linked, affected] = linkAll(sources, withInspector(sources));
-  return { linked, editable: { ...sources, affected, library: publicNames(sources.modules) } };
+  const usesFor = (wanted) => withInspector(sources).filter(([, isModel]) => isModel === wanted);
+  const [[linked, own], [forModel, more]] = [false, true].map((isModel) => linkAll(sources, usesFor(isModel)));
+  const affected = [...new Set([...own, ...more])];
+  return { linked, forModel, editable: { ...sources, affected, library: publicNames(sources.modules) } };
 }
 
 export function linkPost(sources) {

@@ -1,11 +1,11 @@
 // Entry points that any effect may draw with.
 
 import vitrine::frame::frame;
-import vitrine::lighting::seen_from_sun;
+import vitrine::material::presence;
 import vitrine::noise::gradient_noise;
 import vitrine::picture::unlit;
-import vitrine::surface::{glossy, mesh_surface};
-import vitrine::vertex::{Fragment, MeshVertex, Vertex, at_clip, in_world, project};
+import vitrine::surface::{glossy, mesh_pixel, mesh_surface};
+import vitrine::vertex::{Caster, Fragment, MeshVertex, Vertex, at_clip, casting, in_world, project};
 import vitrine::view::to_eye;
 
 @vertex
@@ -14,8 +14,19 @@ fn vs_world(mesh: MeshVertex) -> Fragment {
 }
 
 @vertex
-fn vs_shadow(mesh: MeshVertex) -> @builtin(position) vec4f {
-    return seen_from_sun(in_world(mesh).position);
+fn vs_shadow(mesh: MeshVertex) -> Caster {
+    return casting(in_world(mesh));
+}
+
+// Only the reader's model runs this. What is see-through shades that share of the texels, which filtering evens out.
+@fragment
+fn fs_shadow(in: Caster) {
+    @if(model) {
+        let texel = vec2u(in.clip.xy) & vec2u(1u);
+        if presence(in.uv, in.opacity) < (f32((texel.x ^ texel.y) * 2u + texel.y) + 0.5) / 4.0 {
+            discard;
+        }
+    }
 }
 
 // One triangle over the whole target, at the far plane. Its normal is the view ray.
@@ -31,13 +42,22 @@ fn vs_sky(@builtin(vertex_index) index: u32) -> Fragment {
 }
 
 fn far_away(at: vec2f) -> Fragment {
-    let ray = frame.forward + frame.right * at.x * frame.lens.x + frame.up * at.y * frame.lens.y;
-    return at_clip(Vertex(frame.eye, ray, at * vec2f(0.5, -0.5) + 0.5, vec3f(), 0.0), vec4f(at, 1.0, 1.0));
+    var vertex: Vertex;
+    vertex.position = frame.eye;
+    vertex.normal = frame.forward + frame.right * at.x * frame.lens.x + frame.up * at.y * frame.lens.y;
+    vertex.uv = at * vec2f(0.5, -0.5) + 0.5;
+    return at_clip(vertex, vec4f(at, 1.0, 1.0));
 }
 
 @fragment
 fn fs_nothing() -> @location(0) vec4f {
     return vec4f();
+}
+
+// The same, but not where the reader's model is cut away.
+@fragment
+fn fs_cut_out(in: Fragment) -> @location(0) vec4f {
+    return mesh_pixel(in, vec4f());
 }
 
 // For what its vertex shader has lit.
@@ -48,7 +68,7 @@ fn fs_unlit(@location(3) light: vec3f) -> @location(0) vec4f {
 
 @fragment
 fn fs_mesh(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return unlit(glossy(mesh_surface(in, front), to_eye(in.world)));
+    return mesh_pixel(in, unlit(glossy(mesh_surface(in, front), to_eye(in.world))));
 }
 
 @fragment

@@ -3,10 +3,8 @@
 import common::stage::{plain_ground, plain_prop, shade_to_horizon};
 import package::hook::{Wear, crack_light, near_crack, scorched};
 import vitrine::noise::noise;
-import vitrine::picture::unlit;
-import vitrine::surface::{glossy, mesh_surface, shade};
+import vitrine::surface::{mesh_surface, shade, shade_mesh};
 import vitrine::vertex::Fragment;
-import vitrine::view::to_eye;
 
 @fragment
 fn fs_bare_ground(@location(0) world: vec3f) -> @location(0) vec4f {
@@ -31,11 +29,11 @@ fn fs_lone_pillar(in: Fragment) -> @location(0) vec4f {
 fn fs_model_by_crack(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     var surface = mesh_surface(in, front);
     @if(extras) {
-        surface.emission = surface.albedo * crack_light(in.world, surface.normal);
+        surface.emission += surface.albedo * crack_light(in.world, surface.normal);
     }
     // Dusk would leave it too dark to make out.
     @if(dressed) {
-        surface.sky = 2.0;
+        surface.sky *= 2.0;
     }
-    return unlit(glossy(surface, to_eye(in.world)));
+    return shade_mesh(surface, in);
 }

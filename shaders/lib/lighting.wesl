@@ -1,7 +1,7 @@
 //! The parts of the lighting model, for a material that `vitrine::surface` does not suit.
 
 import vitrine::maths::{ease, square};
-import vitrine::scene::{BOUNCE, REACH, SKYLIGHT, SUN, SUNLIGHT, SUN_PROJECTION};
+import vitrine::scene::{BOUNCE, HORIZON, REACH, SKYLIGHT, SUN, SUNLIGHT, SUN_PROJECTION};
 import vitrine::textures::{comparing, shadow_map};
 
 /// Light from the sky and the ground, on a surface that faces this way.
@@ -22,6 +22,11 @@ fn reflectance(cosine: f32) -> f32 {
 
 /// The share of the sun's light in its highlight: GGX, with N.L folded in.
 fn highlight(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
+    return sun_lobe(normal, view, glossiness) * reflectance(dot(view, normalize(view + SUN + 1e-6)));
+}
+
+// The same, for a surface that reflects everything.
+fn sun_lobe(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
     let alpha = max(square(1.0 - glossiness), 0.002);
     let halfway = normalize(view + SUN + 1e-6);
     let n_l = saturate(dot(normal, SUN));
@@ -29,7 +34,25 @@ fn highlight(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
     let off_peak = cross(normal, halfway);
     let lobe = square(alpha / (dot(off_peak, off_peak) + square(alpha * dot(normal, halfway))));
     let visibility = 0.5 / max(mix(2.0 * n_l * n_v, n_l + n_v, alpha), 1e-4);
-    return lobe * visibility * reflectance(dot(view, halfway)) * n_l;
+    return lobe * visibility * n_l;
+}
+
+// What a metal mirrors: a bright sky with a glow round the sun, over dark ground. `blur` is its roughness.
+fn metal_surroundings(direction: vec3f, blur: f32) -> vec3f {
+    let sunward = square(square(dot(direction, SUN) * 0.5 + 0.5));
+    let above = mix(HORIZON * 1.3, SKYLIGHT, saturate(direction.y * 1.5)) + SUNLIGHT * (0.1 + sunward * 0.55);
+    let below = BOUNCE + SUNLIGHT * 0.09 * square(1.0 + min(direction.y, 0.0));
+    return mix(below, above, ease(-0.06 - blur, 0.06 + blur, direction.y + 0.1));
+}
+
+// A rough metal scatters its light so widely that it is lit like a matt surface.
+fn metal_light(color: vec3f, normal: vec3f, view: vec3f, glossiness: f32, sun: f32, sky: f32) -> vec3f {
+    let roughness = 1.0 - glossiness;
+    let tint = mix(color, vec3f(1.0), (reflectance(dot(normal, view)) - 0.04) * glossiness);
+    let mirrored = metal_surroundings(reflect(-view, normal), roughness) * sky
+        + SUNLIGHT * (sun * sun_lobe(normal, view, glossiness) * 0.5);
+    let scattered = SUNLIGHT * (sun * saturate(dot(normal, SUN)) * 0.8) + ambient(normal) * sky;
+    return tint * mix(mirrored, scattered, roughness * roughness);
 }
 
 /// The share of the sun that reaches a fragment, from its `from_sun`. It is 1 in a scene without shadows.

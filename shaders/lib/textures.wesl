@@ -10,5 +10,3 @@
 @group(0) @binding(7) var shadow_map: texture_depth_2d;
 @group(0) @binding(8) var scene_copy: texture_2d<f32>;
 @group(0) @binding(9) var noise_map: texture_2d<f32>;
-// The base colour of the part of the reader's model that is being drawn.
-@group(0) @binding(17) var model_map: texture_2d<f32>;

@@ -1,7 +1,8 @@
 //! From a mesh's vertex to a fragment. The same calls serve a built-in mesh and the reader's own model.
 
 import vitrine::frame::{frame, joints};
-import vitrine::lighting::in_shadow_map;
+import vitrine::lighting::{in_shadow_map, seen_from_sun};
+import vitrine::material::{own, uv_on};
 import vitrine::sky::{air_before, haziness};
 
 /// Whether this draw is of the reader's own model.
@@ -26,11 +27,10 @@ struct MeshVertex {
     @location(2) uv: vec2f,
     @if(!model) @location(3) color: vec3f,
     @if(!model) @location(4) material_and_joint: vec2u,
-    // Three bytes to a float: see `ModelPaint` in the geometry crate.
-    @if(model) @location(5) root_of_color: f32,
-    @if(model) @location(6) first_three_joints: f32,
-    @if(model) @location(7) last_three_weights: f32,
-    @if(model) @location(8) last_joint_and_has_uv: f32,
+    @if(model) @location(3) root_of_color: vec4f,
+    @if(model) @location(4) bound_joints: vec4u,
+    @if(model) @location(5) weights: vec4f,
+    @if(model) @location(6) second_uv: vec2f,
 }
 
 /// A vertex in the world, where a unit is a metre and y is up.
@@ -42,6 +42,8 @@ struct Vertex {
     color: vec3f,
     /// For `is_made_of`.
     material: f32,
+    @if(model) own_uvs: vec4f,
+    @if(model) opacity: f32,
 }
 
 /// What a vertex shader returns, and a fragment shader is given.
@@ -59,6 +61,8 @@ struct Fragment {
     @location(5) air: vec4f,
     /// For `is_made_of`.
     @location(6) material: f32,
+    @if(model) @location(7) own_uvs: vec4f,
+    @if(model) @location(8) opacity: f32,
 }
 
 /// Whether a vertex's or a fragment's `material` is that one.
@@ -117,18 +121,43 @@ fn texture_uv(in: Fragment, made_for_mesh: bool) -> vec2f {
 
 fn at_clip(vertex: Vertex, clip: vec4f) -> Fragment {
     const CLEAR_AIR = vec4f(0.0, 0.0, 0.0, 1.0);
-    return Fragment(clip, vertex.position, vertex.normal, vertex.uv, vertex.color, vec3f(), CLEAR_AIR, vertex.material);
+    var out: Fragment;
+    out.clip = clip;
+    out.world = vertex.position;
+    out.normal = vertex.normal;
+    out.uv = vertex.uv;
+    out.color = vertex.color;
+    out.air = CLEAR_AIR;
+    out.material = vertex.material;
+    @if(model) {
+        out.own_uvs = vertex.own_uvs;
+        out.opacity = vertex.opacity;
+    }
+    return out;
 }
 
-fn bytes_of(packed: f32) -> vec3u {
-    return (vec3u(u32(packed)) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+// A vertex as the sun sees it, with what it takes to cut holes in its shadow.
+struct Caster {
+    @builtin(position) clip: vec4f,
+    @if(model) @location(0) uv: vec2f,
+    @if(model) @location(1) opacity: f32,
+}
+
+fn casting(vertex: Vertex) -> Caster {
+    @if(model) {
+        return Caster(seen_from_sun(vertex.position), vertex.uv, vertex.opacity);
+    }
+    @else {
+        return Caster(seen_from_sun(vertex.position));
+    }
 }
 
 fn unpacked(mesh: MeshVertex) -> Vertex {
     @if(model) {
-        let root = vec3f(bytes_of(mesh.root_of_color)) / 255.0;
-        let material = select(NO_UVS, PAINT, bytes_of(mesh.last_joint_and_has_uv).y > 0u);
-        return Vertex(mesh.position, mesh.normal, mesh.uv, root * root, material);
+        let root = mesh.root_of_color;
+        let uvs = vec4f(mesh.uv, mesh.second_uv);
+        let material = select(NO_UVS, PAINT, own.has_uvs > 0.0);
+        return Vertex(mesh.position, mesh.normal, uv_on(own.base_place, uvs), root.rgb * root.rgb, material, uvs, root.a);
     }
     @else {
         return Vertex(mesh.position, mesh.normal, mesh.uv, mesh.color, f32(mesh.material_and_joint.x));
@@ -151,10 +180,9 @@ fn joint_of(mesh: MeshVertex) -> u32 {
 
 fn pose_of(mesh: MeshVertex) -> mat4x4f {
     @if(model) {
-        let bound = vec4u(bytes_of(mesh.first_three_joints), bytes_of(mesh.last_joint_and_has_uv).x);
-        let weights = vec3f(bytes_of(mesh.last_three_weights)) / 255.0;
-        return joints[bound.x] * (1.0 - weights.x - weights.y - weights.z) + joints[bound.y] * weights.x
-            + joints[bound.z] * weights.y + joints[bound.w] * weights.z;
+        let bound = mesh.bound_joints;
+        return joints[bound.x] * mesh.weights.x + joints[bound.y] * mesh.weights.y + joints[bound.z] * mesh.weights.z
+            + joints[bound.w] * mesh.weights.w;
     }
     @else {
         return joints[joint_of(mesh)];

@@ -21,6 +21,8 @@ struct Wall {
     @location(1) normal: vec3f,
     // Half the container's width here.
     @location(2) radius: f32,
+    @if(model) @location(3) uv: vec2f,
+    @if(model) @location(4) opacity: f32,
 }
 
 // The colours come by way of the technique, so that an edit there shows here.
@@ -37,17 +39,20 @@ fn top_color() -> vec3f {
 }
 
 fn wall_at(vertex: Vertex, radius: f32) -> Wall {
-    return Wall(project(vertex).clip, vertex.position, vertex.normal, radius);
-}
-
-// A built-in container's vertices have their radius. Any other mesh makes do with that of the liquid's surface.
-fn usual_radius() -> f32 {
-    return live.surface_radius * 0.7 + 0.1;
+    var wall: Wall;
+    wall.clip = project(vertex).clip;
+    wall.world = vertex.position;
+    wall.normal = vertex.normal;
+    wall.radius = radius;
+    @if(model) {
+        wall.uv = vertex.uv;
+        wall.opacity = vertex.opacity;
+    }
+    return wall;
 }
 
 @vertex
-fn vs_real_liquid(mesh: MeshVertex, @if(!model) @location(5) radius: f32) -> Wall {
-    @if(model) let radius = usual_radius();
+fn vs_real_liquid(mesh: MeshVertex, @location(5) radius: f32) -> Wall {
     return wall_at(transformed(in_world(mesh), live.pose), radius);
 }
 

@@ -10,7 +10,7 @@ import vitrine::maths::{ease, power_of, square};
 import vitrine::normals::facing_normal;
 import vitrine::picture::covering;
 import vitrine::scene::{SUN, SUNLIGHT};
-import vitrine::surface::{Surface, glowing, shade, shade_over};
+import vitrine::surface::{Surface, glowing, mesh_pixel, shade, shade_over};
 import vitrine::vertex::{Fragment, MeshVertex, Vertex, in_world, project, transformed};
 import vitrine::view::to_eye;
 
@@ -92,5 +92,5 @@ fn glass(normal: vec3f, view: vec3f) -> Surface {
 
 @fragment
 fn fs_glass(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return shade_over(glass(facing_normal(in.normal, front), to_eye(in.world)), in.clip);
+    return mesh_pixel(in, shade_over(glass(facing_normal(in.normal, front), to_eye(in.world)), in.clip));
 }

@@ -8,7 +8,7 @@ import vitrine::noise::noise;
 import vitrine::normals::facing_normal;
 import vitrine::picture::{over, unlit};
 import vitrine::sky::hazed;
-import vitrine::surface::{Surface, glowing, matt, shade};
+import vitrine::surface::{Surface, glossy, glowing, matt, mesh_pixel, mesh_surface, shade};
 import vitrine::textures::clamped;
 import vitrine::time::drift;
 import vitrine::vertex::{Fragment, MeshVertex, in_world, project};
@@ -86,6 +86,9 @@ fn band_light(band: vec3f, energy: Energy) -> vec3f {
 
 struct Swept {
     surface: Surface,
+    band: vec3f,
+    // The band's share of the surface's emission. The rest is the lines'.
+    glow: vec3f,
     line: f32,
     wake: f32,
 }
@@ -99,8 +102,9 @@ fn under_band(in: Fragment, front: bool, is_bumpy: bool) -> Swept {
     let line = line_mask(in);
     let energy = energy_at(in.world, 1.0);
     var surface = swept(band, line, normal);
-    surface.emission += band_light(band.rgb, energy) * (0.045 + line * 2.2);
-    return Swept(surface, line, energy.wake);
+    let glow = band_light(band.rgb, energy) * (0.045 + line * 2.2);
+    surface.emission += glow;
+    return Swept(surface, band.rgb, glow, line, energy.wake);
 }
 
 // By day nothing is far enough away to be hazed.
@@ -110,22 +114,38 @@ fn shade_swept(surface: Surface, in: Fragment) -> vec4f {
 }
 
 // A mesh with no lamps of its own would be lost at night, so it gets more light and an outline.
-fn shade_mesh(in: Fragment, given: Swept) -> vec4f {
+fn lit_for_night(in: Fragment, given: Swept) -> Surface {
     var surface = given.surface;
     let edge = square(1.0 - saturate(dot(surface.normal, to_eye(in.world))));
     surface.emission += params.line_color.rgb * (given.line + edge) * (0.3 * NIGHT);
     surface.albedo *= 1.0 + 1.5 * NIGHT;
-    return shade_swept(surface, in);
+    return surface;
+}
+
+// The mesh in its own materials. At night a warm lamp by the eye shows them, and the band lights them as it passes.
+fn in_own_colors(in: Fragment, front: bool, given: Swept) -> vec3f {
+    var own = mesh_surface(in, front);
+    let view = to_eye(in.world);
+    let lamp = saturate(dot(own.normal, normalize(view + frame.right * 0.7 + frame.up * 0.6)) * 0.85 + 0.15);
+    own.emission += own.albedo * (vec3f(0.62, 0.5, 0.36) * lamp * NIGHT + given.band * 1.6);
+    return glossy(own, view) + given.glow * 0.55 + (given.surface.emission - given.glow) * 0.2;
+}
+
+fn shade_model(in: Fragment, front: bool, given: Swept) -> vec4f {
+    let light = mix(matt(lit_for_night(in, given)), in_own_colors(in, front, given), params.model_color);
+    var surface = glowing(light);
+    surface.opacity = given.surface.opacity;
+    return mesh_pixel(in, shade_swept(surface, in));
 }
 
 @fragment
 fn fs_lit_band(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return shade_mesh(in, under_band(in, front, false));
+    return shade_model(in, front, under_band(in, front, false));
 }
 
 @fragment
 fn fs_bumpy_lit_band(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return shade_mesh(in, under_band(in, front, true));
+    return shade_model(in, front, under_band(in, front, true));
 }
 
 // Rings from the reader's clicks, over whatever has been drawn.
@@ -141,7 +161,8 @@ fn fs_pulses(in: Fragment) -> @location(0) vec4f {
     }
     let upright = 1.0 - abs(in.normal.y);
     let tint = band_tint(trail);
-    return shade(glowing((tint + 0.05) * square(square(front)) * 14.0 + tint * square(trail) * (0.04 + upright * 0.2)));
+    let light = (tint + 0.05) * square(square(front)) * 14.0 + tint * square(trail) * (0.04 + upright * 0.2);
+    return mesh_pixel(in, shade(glowing(light)));
 }
 
 // The strip stands on the band's front: a line for a plane, a circle for a ring.

@@ -6,7 +6,7 @@
 
 import effect::{flow_map, line_map, live, normal_map, params};
 import vitrine::normals::{facing_normal, normal_in_world, unpack_normal};
-import vitrine::surface::{Surface, new_surface, shade_over};
+import vitrine::surface::{Surface, mesh_pixel, new_surface, shade_over};
 import vitrine::textures::{clamped, repeating};
 import vitrine::vertex::{Fragment, texture_uv};
 
@@ -67,7 +67,8 @@ fn swept(band: vec4f, line: f32, normal: vec3f) -> Surface {
 }
 
 fn banded(in: Fragment, normal: vec3f) -> vec4f {
-    return shade_over(swept(band_color(ahead_of_band(in.world)), line_mask(in), normal), in.clip);
+    let surface = swept(band_color(ahead_of_band(in.world)), line_mask(in), normal);
+    return mesh_pixel(in, shade_over(surface, in.clip));
 }
 
 @fragment

@@ -3,24 +3,24 @@
 import effect::{XRAY_STYLE_HOLOGRAM, XRAY_STYLE_OUTLINE, XRAY_STYLE_RIM, XRAY_STYLE_SILHOUETTE, params};
 import package::technique::{above_floor, body, rim, xray_light};
 import vitrine::frame::frame;
-import vitrine::lighting::{seen_from_sun, sunlit};
+import vitrine::lighting::sunlit;
 import vitrine::maths::{TAU, ease, square};
 import vitrine::picture::{behind, unlit};
 import vitrine::scene::{HORIZON, ZENITH};
-import vitrine::surface::{Surface, glossy, matt};
+import vitrine::surface::{Surface, glossy, matt, mesh_pixel};
 import vitrine::time::drift;
-import vitrine::vertex::{Fragment, LAMP, MeshVertex, is_made_of, posed, project};
+import vitrine::vertex::{Caster, Fragment, IS_MODEL, LAMP, MeshVertex, casting, is_made_of, posed, project};
 import vitrine::view::to_eye;
 
 @vertex
-fn vs_body_shadow(mesh: MeshVertex) -> @builtin(position) vec4f {
-    return seen_from_sun(posed(mesh).position);
+fn vs_body_shadow(mesh: MeshVertex) -> Caster {
+    return casting(posed(mesh));
 }
 
 fn polished(plain: Surface, in: Fragment, view: vec3f) -> Surface {
     var surface = plain;
-    surface.glossiness = 0.66;
-    surface.sun *= sunlit(in.from_sun);
+    surface.glossiness = select(0.66, plain.glossiness, IS_MODEL);
+    surface.sun = min(plain.sun, sunlit(in.from_sun));
     surface.sky *= 0.6 + 0.6 * saturate(in.world.y * 0.8);
     let edge = square(square(1.0 - saturate(dot(plain.normal, view)))) * saturate(plain.normal.y + 0.6) * 0.5;
     surface.emission += (HORIZON + ZENITH) * edge + in.color * f32(is_made_of(in.material, LAMP)) * 3.5;
@@ -31,7 +31,8 @@ fn polished(plain: Surface, in: Fragment, view: vec3f) -> Surface {
 fn fs_polished_body(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let surface = body(in, front);
     let view = to_eye(in.world);
-    return unlit(mix(matt(surface), glossy(polished(surface, in, view), view), params.polish));
+    let plain = select(matt(surface), glossy(surface, view), IS_MODEL);
+    return mesh_pixel(in, unlit(mix(plain, glossy(polished(surface, in, view), view), params.polish)));
 }
 
 // How much of the wall shows behind the X-ray. Only the classic rim is purely added: light alone is lost on white.
@@ -63,7 +64,8 @@ fn styled(in: Fragment, edge: f32) -> f32 {
 @fragment
 fn fs_styled_glow(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let wall = behind(in.clip) * mix(params.color.rgb * 0.05, vec3f(1.0), wall_share());
-    return above_floor(in.world, unlit(wall + xray_light(styled(in, rim(in, front)) * (1.0 + params.boost))));
+    let light = xray_light(styled(in, rim(in, front)) * (1.0 + params.boost));
+    return mesh_pixel(in, above_floor(in.world, unlit(wall + light)));
 }
 
 // The body, a few pixels larger on every side.
@@ -76,5 +78,5 @@ fn vs_outline(mesh: MeshVertex) -> Fragment {
 
 @fragment
 fn fs_outline(in: Fragment) -> @location(0) vec4f {
-    return unlit(behind(in.clip) * wall_share() + xray_light(1.0 + params.boost));
+    return mesh_pixel(in, unlit(behind(in.clip) * wall_share() + xray_light(1.0 + params.boost)));
 }

@@ -11,7 +11,7 @@ import effect::{body_map, live, params};
 import vitrine::maths::power_of;
 import vitrine::normals::facing_normal;
 import vitrine::picture::{behind, unlit};
-import vitrine::surface::{Surface, mesh_color, new_surface, shade};
+import vitrine::surface::{Surface, mesh_pixel, mesh_surface, new_surface, shade_mesh};
 import vitrine::textures::repeating;
 import vitrine::vertex::{Fragment, IS_MODEL, MeshVertex, PAINT, is_made_of, posed, project, sent_far};
 import vitrine::view::to_eye;
@@ -27,17 +27,17 @@ fn vs_body(mesh: MeshVertex) -> Fragment {
 
 fn body(in: Fragment, front: bool) -> Surface {
     let texel = textureSample(body_map, repeating, in.uv * params.body_tiling + params.body_offset).rgb;
-    var albedo = texel * in.color * select(vec3f(1.0), params.body_color.rgb, is_made_of(in.material, PAINT));
-    if IS_MODEL {
-        // A model keeps its own colours unless it is given a map.
-        albedo = select(mesh_color(in), texel * params.body_color.rgb, live.has_body_map > 0.0);
+    if IS_MODEL && live.has_body_map == 0.0 {
+        // The reader's model keeps its own materials unless it is given a map.
+        return mesh_surface(in, front);
     }
-    return new_surface(albedo, facing_normal(in.normal, front));
+    let paint = select(vec3f(1.0), params.body_color.rgb, IS_MODEL || is_made_of(in.material, PAINT));
+    return new_surface(texel * paint * select(in.color, vec3f(1.0), IS_MODEL), facing_normal(in.normal, front));
 }
 
 @fragment
 fn fs_body(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return shade(body(in, front));
+    return shade_mesh(body(in, front), in);
 }
 
 // mark-hidden
@@ -52,7 +52,7 @@ fn above_floor(world: vec3f, pixel: vec4f) -> vec4f {
 
 @fragment
 fn fs_mark(in: Fragment) -> @location(0) vec4f {
-    return above_floor(in.world, vec4f());
+    return mesh_pixel(in, above_floor(in.world, vec4f()));
 }
 
 // depth-reset
@@ -81,5 +81,5 @@ fn xray_light(amount: f32) -> vec3f {
 // Each fragment starts from the same copy of the scene, so a nearer layer replaces a farther one and never adds to it.
 @fragment
 fn fs_glow(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return above_floor(in.world, unlit(behind(in.clip) + xray_light(rim(in, front))));
+    return mesh_pixel(in, above_floor(in.world, unlit(behind(in.clip) + xray_light(rim(in, front)))));
 }

@@ -63,7 +63,7 @@ async function timeActions() {
   clearInterval(pulse);
   times['Longest main-thread task while 200,000 triangles load and show'] = blocked;
 
-  // Describing a frame solves its level without drawing it. A cube fills every cell, which is the worst case.
+  // Describing a frame solves its level without drawing it.
   for (const [name, url] of [
     ['200,000 triangles', '/ring.glb'],
     ['a cube', '/cube.obj'],

@@ -79,7 +79,7 @@ export async function importing(site) {
   await browser.close();
   table(
     'Import in ms, from bytes',
-    ['Format', 'Triangles', 'three.js', 'Drawable', 'Also measured', 'Longest main-thread task'],
+    ['Format', 'Triangles', 'three.js', 'Drawable', 'Also measured and surveyed', 'Longest main-thread task'],
     rows,
   );
 }

@@ -3,10 +3,12 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { initSync, Job } from '#build/importer';
+import { initSync, Job, survey, Zip } from '#build/importer';
+import * as basis from '#build/ktx2';
 import { dracoGlb, meshoptGlb } from '../support/compressed.js';
 import { binaryStl, glb, obj, packGlb, textStl, torus } from '../support/models.js';
 import { assertNear } from '../support/pixels.js';
+import { ktx2, zip } from '../support/scenes.js';
 
 initSync({ module: readFileSync(new URL('../../dist/importer.wasm', import.meta.url)) });
 
@@ -71,3 +73,38 @@ for (const [name, write] of Object.entries(WRITERS)) {
     assert.ok(refused > 0 && refused < 300, `${refused} were refused`);
   });
 }
+
+test('the wasm finds a cavity', () => {
+  const job = new Job('a.glb', glb(torus(3000)));
+  assertNear(survey(job.drawable().sections, false).capacity / job.facts().volume, 1, 0.02);
+});
+
+test('a ZIP, damaged from seeds, unpacks or is refused with a cause', () => {
+  const [clean, below] = [zip({ 'a.obj': obj(torus(40)), 'b/c': 'c' }), seeded(3)];
+  let refused = 0;
+  for (let round = 0; round < 600; round++) {
+    // Every other round spares all but the directory.
+    const spared = round % 2 ? clean.length - 130 : 0;
+    try {
+      const archive = new Zip(
+        'a.zip',
+        Buffer.concat([clean.subarray(0, spared), withDamagedBytes(clean.subarray(spared), below)]),
+      );
+      for (const index of archive.files().keys()) archive.read(index);
+    } catch (error) {
+      assert.match(error.message, /^Cannot load/, `round ${round}: ${error.stack}`);
+      refused++;
+    }
+  }
+  assert.ok(refused > 0 && refused < 600, `${refused} were refused`);
+});
+
+test('a KTX2 texture, damaged from seeds, decodes or is refused without a trap', () => {
+  basis.initSync({ module: readFileSync(new URL('../../dist/ktx2.wasm', import.meta.url)) });
+  const [clean, below] = [ktx2([10, 200, 30, 255]), seeded(4)];
+  assert.deepEqual([...basis.decode(clean, 4096).subarray(-8)], [10, 200, 30, 255, 4, 0, 0, 0]);
+  const decoded = Array.from({ length: 3000 }, () => basis.decode(withDamagedBytes(clean, below), 4096)).filter(
+    Boolean,
+  );
+  assert.ok(decoded.length > 0 && decoded.length < 3000, `${decoded.length} were decoded`);
+});

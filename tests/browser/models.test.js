@@ -44,8 +44,8 @@ for (const backend of BACKENDS) {
       await page.evaluate(() => fx.removeModel());
       const without = await picture(page, {}, 5);
       assert.ok(differing(shown, without, 20).length > 900, effect);
-      // These two give the model a look of their own.
-      if (!['sweep', 'liquid'].includes(effect))
+      // These give the model a look of their own.
+      if (effect !== 'liquid' && !(effect === 'sweep' && preset === 'classic'))
         assert.ok(greens(shown) > greens(without) + 300, `${effect} shows no texture`);
     }
     assert.deepEqual(await page.evaluate(() => errorEvents), []);
@@ -109,7 +109,10 @@ test('bad input gets its cause, and the last model stays', async (t) => {
   assert.ok(!page.requests.some((url) => url.includes('secret')));
 
   const flat = await page.evaluate(() => fx.loadModel(new File(['v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3'], 'flat.obj')));
-  assert.deepEqual([flat.notices, reds(await picture(page))], [['It is flat, so it holds no liquid.'], 0]);
+  assert.deepEqual(
+    [flat.notices, reds(await picture(page))],
+    [['It is flat or has no inside, so it holds no liquid.'], 0],
+  );
 });
 
 test('the last load asked for wins, a load can be cancelled, and 100 swaps leak nothing', async (t) => {

@@ -20,6 +20,6 @@ export function showControls(embed: VitrineFx, shell: Shell, names: string[], si
 
 /** The table starts with what all effects share; a reader wants the effect's own first. */
 export function ownFirst(params: Param[]): Param[] {
-  const shared = params[0]?.group;
-  return [...params.filter(({ group }) => group !== shared), ...params.filter(({ group }) => group === shared)];
+  const rank = ({ group, needsModel }: Param) => (group === params[0]?.group ? 2 : +!!needsModel);
+  return params.toSorted((a, b) => rank(a) - rank(b));
 }

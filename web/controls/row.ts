@@ -131,6 +131,7 @@ export function makeRow(
     typed.title = typed.value;
     typed.setCustomValidity('');
     for (const input of [...inputs, typed]) input.disabled = !enabled;
+    element.hidden = !!param.needsModel && !enabled;
     element.classList.toggle('disabled', !enabled);
     element.classList.toggle('changed', `${value}` !== `${preset}`);
   };

@@ -41,7 +41,7 @@ const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
  * @attr {string} poster - An image shown until the first frame.
  * @attr {string} alt - A description for screen readers.
  * @attr {string} state - The text of a share link's state.
- * @attr {string} model - The URL of a GLB, glTF, OBJ or STL file to show in the effect.
+ * @attr {string} model - The URL of a GLB, glTF, OBJ, STL or ZIP file to show in the effect.
  * @attr {string} up - The model's up axis, y or z.
  * @attr {string} clip - The name of the model's animation to play.
  * @attr {string} shader - The URL of an edited technique file.

@@ -10,7 +10,7 @@ export const STEP_STATE: { [Key in keyof StepState]: readonly StepState[Key][] }
   depthWrite: ['off', 'on'],
   stencilTest: TESTS,
   cull: ['none', 'back', 'front'],
-  blend: ['no-color', 'replace', 'coverage', 'screen', 'lighten', 'in-shader'],
+  blend: ['no-color', 'replace', 'coverage', 'screen', 'lighten', 'in-shader', 'alpha'],
 };
 
 /** Checks an inspection whole, and only then gives it to the view. */

@@ -1,7 +1,7 @@
 import { effects, importer, type Modules } from '#build/files';
 import { outage } from '../errors.ts';
-import type { Loaded } from '../files/loaded.ts';
-import { about, loadModule, sourcesOf } from '../files/own.ts';
+import type { Loaded, LoadedModel } from '../files/loaded.ts';
+import { about, loadModule, ownText, sourcesOf } from '../files/own.ts';
 import { Supply } from '../files/supply.ts';
 import { expect, type View } from '../gpu/core.ts';
 import { connect, gpu } from '../gpu/page.ts';
@@ -72,6 +72,8 @@ export class Supplies {
     const poster = wanted.text('poster');
     if (poster) this.#need('poster', poster, () => loadPoster(poster));
     if (model) this.#need('model', model, (signal) => this.#loadModel(model, signal), free);
+    const [shown, up] = [model && this.value<LoadedModel>('model'), this.#upToFill()];
+    if (shown && up !== undefined) this.#need('cavity', `${shown.serial} ${up}`, (signal) => shown.survey(up, signal));
     for (const name of effects.get(effect ?? '')?.maps ?? []) {
       const wish = this.#fileWish(paramKey(name));
       if (wish) this.#need(paramKey(name), wish, (signal) => this.#loadImage(name, wish, signal), free);
@@ -93,7 +95,7 @@ export class Supplies {
   apply(view: View, preset: string): boolean {
     const { wanted } = this.embed;
     // A preset empties the maps, and an edited shader's pipelines belong to one device.
-    const context = [view, preset, gpu.epoch, wanted.get('up'), wanted.get('clip')];
+    const context = [view, preset, gpu.epoch, wanted.get('up'), wanted.get('clip'), this.value('cavity')];
     const isRenewed = context.some((part, index) => part !== this.#context[index]);
     const isSameView = view === this.#context[0];
     this.#context = context;
@@ -113,10 +115,16 @@ export class Supplies {
       if (file === this.#applied.get(key) && !isRenewed) continue;
       this.#applied.set(key, file);
       hasChanged = true;
-      const problems = file.apply(view, gpu, (name) => wanted.text(name));
+      const problems = file.apply(view, gpu, (name) => wanted.text(name), this.#upToFill() !== undefined);
       if (key === 'model') this.fileProblems = problems;
     }
     return hasChanged;
+  }
+
+  /** The `up` attribute, if the effect fills the model. */
+  #upToFill(): string | undefined {
+    const { wanted } = this.embed;
+    return effects.get(wanted.effect ?? '')?.fillsModel ? wanted.text('up') : undefined;
   }
 
   #fileWish(key: string): Wish | undefined {
@@ -163,6 +171,9 @@ export class Supplies {
       importer,
       signal,
       progress,
+      shaders: ownText(importer.shaders),
+      upToFill: () => this.#upToFill(),
+      equipment: () => this.embed.equipment && { ...this.embed.equipment, effect: this.embed.settings.effect },
       patience: isAttribute ? 8 : 20,
     });
   }

@@ -11,6 +11,12 @@ export interface Loaded {
   /** A shader's: it is the editor's. */
   isDraft?: boolean;
   /** Puts it on a view of `gpu.core`. Returns what is wrong with the attributes that it read. */
-  apply(view: View, gpu: Gpu, attribute: (name: string) => string): string[];
+  apply(view: View, gpu: Gpu, attribute: (name: string) => string, fillsModel: boolean): string[];
   free(): void;
+}
+
+export interface LoadedModel extends Loaded {
+  serial: number;
+  /** Finds what it holds with that `up` attribute, for the next `apply` to use. */
+  survey(up: string, signal: AbortSignal): Promise<object>;
 }

@@ -3,7 +3,7 @@ import { messageOf, outage } from '../errors.ts';
 import { damaged, distrust, download, once } from '../files/download.ts';
 import { loadModule, ownText } from '../files/own.ts';
 import type { Backend } from '../types.ts';
-import { type Pipelines, pipelinesOf } from './linked.ts';
+import { type Linked, type Pipelines, pipelinesOf } from './linked.ts';
 
 export type View = InstanceType<Wasm['View']>;
 
@@ -26,6 +26,8 @@ export class Core {
   isBroken = false;
   /** Those of each effect whose code has arrived. */
   readonly shaders = new Map<string, Pipelines>();
+  /** Each effect's for a model, once one has been shown. */
+  modelShaders: Record<string, Linked> = {};
 
   private constructor(
     readonly backend: Backend,
@@ -71,6 +73,9 @@ export class Core {
       throw damaged(part);
     });
     this.wasm.noteArrival(effect);
-    this.shaders.set(effect, pipelinesOf(linked));
+    this.shaders.set(
+      effect,
+      pipelinesOf(linked, () => this.modelShaders[effect]),
+    );
   });
 }

@@ -4,14 +4,15 @@ export interface Linked {
   uses: Record<string, number[]>;
 }
 
-export const keyOf = (variant: number, isModel: boolean, entry: string) => `${variant}${isModel ? '+' : ''}${entry}`;
+export const keyOf = (variant: number, entry: string) => `${variant}${entry}`;
 
-/** For the wasm, which asks for each pipeline's WGSL as it builds it. */
-export function pipelinesOf(json: string) {
-  const { declarations, uses }: Linked = JSON.parse(json);
+/** For the wasm, which asks for each pipeline's WGSL as it builds it. Those for a model come with the first model. */
+export function pipelinesOf(json: string, forModel?: () => Linked | undefined) {
+  const own: Linked = JSON.parse(json);
   return {
     link(variant: number, isModel: boolean, ...entries: string[]): string {
-      const used = new Set(entries.flatMap((entry) => uses[keyOf(variant, isModel, entry)] ?? []));
+      const { declarations, uses } = (isModel && forModel?.()) || own;
+      const used = new Set(entries.flatMap((entry) => uses[keyOf(variant, entry)] ?? []));
       return [...used].map((index) => declarations[index]).join('\n');
     },
   };

@@ -11,18 +11,18 @@ import { keepFiles, ownFiles, recallFiles, saveWork, work } from './work.ts';
 const POSE = ['up', 'clip'];
 let loading: AbortController | undefined;
 
-function showModel({ triangles, watertight, clips, notices }: ModelFacts): void {
+function showModel({ triangles, watertight, up, clips, clip, notices }: ModelFacts): void {
   const name = embed.files.model ?? '';
   byId('model-name').textContent =
     `${name}: ${triangles.toLocaleString('en')} triangles, ${watertight ? 'watertight' : 'not watertight'}`;
   byId('model-notices').textContent = notices.join(' ');
-  const [up, clip] = [byId<HTMLSelectElement>('up'), byId<HTMLSelectElement>('clip')];
-  up.value = /\.stl$/i.test(name) ? 'z' : 'y';
-  clip.replaceChildren(
-    ...clips.map((name) => make('option', { value: name, selected: /walk/i.test(name) ? '' : undefined }, name)),
+  byId<HTMLSelectElement>('up').value = up;
+  const menu = byId<HTMLSelectElement>('clip');
+  menu.replaceChildren(
+    ...clips.map((name) => make('option', { value: name, selected: name === clip ? '' : undefined }, name)),
   );
-  (clip.parentElement as HTMLElement).hidden = !clips.length;
-  for (const attribute of POSE) embed.removeAttribute(attribute);
+  (menu.parentElement as HTMLElement).hidden = !clips.length;
+  if (embed.getAttribute('clip') !== clip) embed.removeAttribute('clip');
 }
 
 function pose(name: string, value: string): void {
@@ -32,19 +32,25 @@ function pose(name: string, value: string): void {
   saveWork();
 }
 
+function restorePose(): void {
+  for (const part of Object.entries(work.pose)) pose(...part);
+}
+
 /** Resolves to whether it loaded. If not, the embed shows why. */
 async function loadModel(files: File[]): Promise<boolean> {
   const own = new AbortController();
   loading = own;
   byId('loading').hidden = false;
+  for (const attribute of POSE) embed.removeAttribute(attribute);
   const facts = await embed.loadModel(files, own).catch(() => {});
   if (loading === own) byId('loading').hidden = true;
   return !!facts;
 }
 
 async function useModel(files: File[]): Promise<void> {
-  if (!(await loadModel(files))) return;
+  if (!(await loadModel(files))) return byId('loading').hidden ? restorePose() : undefined;
   work.pose = {};
+  embed.reset('turn');
   keepFiles('model', files);
 }
 
@@ -52,7 +58,7 @@ async function restoreFiles(): Promise<void> {
   await recallFiles().catch(() => {});
   restoreImages();
   const files = ownFiles.get('model');
-  if (files && !loading && (await loadModel(files))) for (const part of Object.entries(work.pose)) pose(...part);
+  if (files && !loading && (await loadModel(files))) restorePose();
 }
 
 /** An image goes to the map that it was dropped on, or else to the effect's first. */

@@ -11,7 +11,13 @@ import { attempt, byId, embed } from './page.ts';
 
 function presetButton(preset: string): HTMLElement {
   const button = make('button', { type: 'button', 'data-preset': preset }, preset);
-  button.onclick = () => attempt(() => embed.withoutJump(() => Object.assign(embed, { preset })));
+  const choose = () => {
+    // Which way the reader's model faces is no part of a look.
+    const turn = embed.files.model && embed.get('turn');
+    embed.preset = preset;
+    if (turn) embed.set('turn', turn);
+  };
+  button.onclick = () => attempt(() => embed.withoutJump(choose));
   return button;
 }
 

@@ -22,6 +22,8 @@ pub struct Spec {
     pub interaction: fn(&Settings) -> Option<Interaction>,
     /// Makes an empty one, if the reader can draw here.
     pub drawing: Option<fn() -> Box<dyn Drawing>>,
+    /// It needs the `Cavity` of the reader's model.
+    pub fills_model: bool,
     pub create: fn() -> Box<dyn Effect>,
     #[cfg(feature = "sources")]
     pub sources: crate::sources::Sources,

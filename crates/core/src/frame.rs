@@ -4,16 +4,20 @@ use crate::camera::Camera;
 use crate::guest::Guest;
 use crate::maps::NOISE;
 use crate::params::{Id, common};
-use crate::{Map, Pipeline, Settings, Target, Variant, pipeline};
+use crate::{Blend, Map, Pipeline, Settings, Target, Variant, pipeline};
 use glam::{Mat4, Vec2, Vec3};
+use std::ops::Range;
 use std::rc::Rc;
-use vitrine_geometry::Mesh;
+use vitrine_geometry::model::Material;
+use vitrine_geometry::{Mesh, Vertex};
 
 #[derive(Clone)]
 pub struct Draw {
     /// In the form that suits the mesh.
     pub pipeline: Pipeline,
     pub mesh: Option<Rc<Mesh>>,
+    /// Which of the model's parts it draws.
+    pub parts: Range<usize>,
 }
 
 /// When a pass is drawn. While a stamp stays the same, what the target holds is still good.
@@ -76,6 +80,8 @@ pub struct Frame {
     pub live: Vec<u8>,
     /// For the meshes that a shader poses.
     pub joints: Vec<Mat4>,
+    /// Takes the place of the model's vertices, from that one on.
+    pub morphed: Option<(usize, Vec<Vertex>)>,
     /// The share of the picture, from the left, that this frame is drawn over. The rest is left as it is.
     pub coverage: Option<f32>,
     pub model: Option<Guest>,
@@ -109,6 +115,7 @@ impl Frame {
             params: settings.packed(),
             live: Vec::new(),
             joints: Vec::new(),
+            morphed: None,
             coverage: None,
             model,
         };
@@ -143,7 +150,7 @@ impl Frame {
     /// Starts a pass that is drawn again only when one of `inputs`, the variant or the reader's model changes.
     pub fn cached_pass(&mut self, target: Target, inputs: &[f32]) {
         let model = self.model.as_ref().map_or(0, Guest::stamp);
-        self.start(target, Refresh::Cached(stamp(inputs) ^ model << 2 ^ self.variant as u32));
+        self.start(target, Refresh::Cached(stamp(inputs) ^ model ^ self.variant as u32));
     }
 
     /// Fills a map once.
@@ -175,19 +182,40 @@ impl Frame {
     }
 
     pub fn draw(&mut self, pipeline: &Pipeline, mesh: &Rc<Mesh>) {
-        self.push(pipeline, Some(mesh.clone()));
+        self.draw_materials(pipeline, mesh, |_| true);
     }
 
     /// Draws the reader's model, if there is one.
     pub fn draw_model(&mut self, pipeline: &Pipeline) {
-        if let Some(guest) = &self.model {
-            self.push(pipeline, Some(guest.model.mesh.clone()));
+        if let Some(mesh) = self.model.as_ref().map(|guest| guest.model.mesh.clone()) {
+            self.draw(pipeline, &mesh);
+        }
+    }
+
+    /// Draws a built-in mesh, or those of a model's parts whose material is `wanted`.
+    pub fn draw_materials(&mut self, declared: &Pipeline, mesh: &Rc<Mesh>, wanted: fn(&Material) -> bool) {
+        let form = declared.form(mesh.is_imported());
+        debug_assert!(form.is_some(), "{} is not declared for this mesh", declared.step);
+        let Some(pipeline) = form else { return };
+        if !mesh.is_imported() {
+            return self.push(Draw { pipeline, mesh: Some(mesh.clone()), parts: 0..0 });
+        }
+        let forms = |part| Some(mesh.material_of(part)).filter(|is| wanted(is)).map(|is| pipeline.for_material(is));
+        let mut start = 0;
+        for alike in mesh.parts.chunk_by(|a, b| {
+            let kind = |material: &Material| (wanted(material), material.layer, material.is_double_sided);
+            kind(mesh.material_of(a)) == kind(mesh.material_of(b))
+        }) {
+            for pipeline in forms(&alike[0]).into_iter().flatten().flatten() {
+                self.push(Draw { pipeline, mesh: Some(mesh.clone()), parts: start..start + alike.len() });
+            }
+            start += alike.len();
         }
     }
 
     /// Draws a pipeline that takes no mesh.
     pub fn fill(&mut self, pipeline: &Pipeline) {
-        self.push(pipeline, None);
+        self.push(Draw { pipeline: *pipeline, mesh: None, parts: 0..0 });
     }
 
     /// Stands the reader's model, if there is one, on `foot` in the largest size that fits `room`.
@@ -213,13 +241,13 @@ impl Frame {
         self.fill(pipeline);
     }
 
-    fn push(&mut self, declared: &Pipeline, mesh: Option<Rc<Mesh>>) {
-        let form = declared.form(mesh.as_deref().is_some_and(Mesh::is_imported));
-        debug_assert!(form.is_some(), "{} is not declared for this mesh", declared.step);
-        if let (Some(pass), Some(pipeline), true) = (self.passes.last_mut(), form, declared.is_in(self.variant)) {
-            debug_assert_eq!(pass.target, pipeline.target, "{} is declared for another target", pipeline.step);
-            pass.draws.push(Draw { pipeline, mesh });
-        }
+    /// What is see-through stays at the end of its pass, so that all that shows through it has been drawn.
+    pub(crate) fn push(&mut self, draw: Draw) {
+        let Some(pass) = self.passes.last_mut().filter(|_| draw.pipeline.is_in(self.variant)) else { return };
+        debug_assert_eq!(pass.target, draw.pipeline.target, "{} is declared for another target", draw.pipeline.step);
+        let is_blended = |draw: &Draw| draw.pipeline.state.blend == Blend::Alpha;
+        let place = pass.draws.iter().position(|other| is_blended(other) && !is_blended(&draw));
+        pass.draws.insert(place.unwrap_or(pass.draws.len()), draw);
     }
 }
 

@@ -137,7 +137,7 @@ fn show_target(frame: &mut Frame, target: Target) {
 fn show_buffer(frame: &mut Frame, view: usize) {
     let mut drawn = Vec::new();
     for pass in frame.passes.iter().filter(|pass| pass.target == Target::Scene) {
-        drawn.extend(pass.draws.iter().filter_map(|draw| Some((draw.pipeline, draw.mesh.clone()?))));
+        drawn.extend(pass.draws.iter().filter(|draw| draw.mesh.is_some()).cloned());
     }
     frame.pass_over_copy();
     cover(frame, if view == STENCIL || view == WIREFRAME { "fs_show_faintly" } else { "fs_nothing" }, Stencil::IGNORE);
@@ -145,8 +145,8 @@ fn show_buffer(frame: &mut Frame, view: usize) {
         cover(frame, "fs_show_first_mark", Stencil { test: Compare::NotEqual, ..Stencil::IGNORE });
         return cover(frame, "fs_show_second_mark", Stencil::only(2));
     }
-    for (pipeline, mesh) in drawn {
-        let own = pipeline.state;
+    for draw in drawn {
+        let own = draw.pipeline.state;
         let (fragment, state) = if view == WIREFRAME {
             ("fs_show_edge", State { lines: true, ..State::BACKDROP })
         } else if own.depth_write && own.depth_test != Compare::Always {
@@ -157,6 +157,6 @@ fn show_buffer(frame: &mut Frame, view: usize) {
         } else {
             continue;
         };
-        frame.draw(&Pipeline { fragment, state, is_one_sided: true, ..pipeline }, &mesh);
+        frame.push(Draw { pipeline: Pipeline { fragment, state, ..draw.pipeline }, ..draw });
     }
 }

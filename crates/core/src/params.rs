@@ -59,6 +59,8 @@ pub struct Param {
     pub whole: bool,
     /// Zero gives the classic formula back; while all extras are zero they are compiled out.
     pub extra: bool,
+    /// It matters only while the reader's own model is shown.
+    pub needs_model: bool,
     /// It matters only while these parameters are above zero. `NONE` fills the unused places.
     pub needs: [u8; 2],
     /// It matters only while this choice has one of the options in the bit mask.
@@ -86,6 +88,7 @@ const fn declare(kind: Kind, classic: Stored, min: f32, max: f32) -> Param {
         max,
         whole: false,
         extra: false,
+        needs_model: false,
         needs: [NONE; 2],
         only: (NONE, 0),
         follows: NONE,
@@ -147,6 +150,10 @@ pub const fn rgba(hex: u32) -> Stored {
 impl Param {
     pub const fn needs(self, other: Id) -> Param {
         Param { needs: [other as u8, self.needs[0]], ..self }
+    }
+
+    pub const fn of_model(self) -> Param {
+        Param { needs_model: true, ..self }
     }
 
     pub const fn only(self, choice: Id, options: u8) -> Param {
@@ -238,6 +245,10 @@ pub mod common {
             TONEMAP "tonemap" = choice(&["filmic", "none"]), "Tonemapping > Mode",
                 "Filmic rolls highlights off towards white; none clips them.";
             SPEED "speed" = number(1.0, 0.0, 4.0), "Time.timeScale", "How fast the effect's clock runs.";
+        }
+        "Model" {
+            TURN "turn" = number(0.0, -360.0, 360.0).of_model(), "",
+                "Degrees by which your own model is turned about its up axis, anticlockwise from above.";
         }
     }
 

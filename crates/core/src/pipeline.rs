@@ -1,6 +1,7 @@
 //! The ways in which an effect draws. It declares them all, so they can be linked, built and checked ahead of need.
 
-use crate::{Blend, Cull, Map, State};
+use crate::{Blend, Compare, Cull, Map, State};
+use vitrine_geometry::model::{Layer, Material};
 
 /// What a frame's shaders are compiled for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,23 +58,23 @@ pub struct Pipeline {
     pub state: State,
     pub target: Target,
     pub geometry: Geometry,
-    /// Its vertices have `Paint::data`, as the model's always do.
+    /// Its built-in mesh's vertices have `Paint::data`.
     pub has_data: bool,
     /// A frame of any other variant passes over it.
     pub when: When,
-    /// Which face it draws is the point. Otherwise the model, which may be wound either way, has both drawn.
-    pub is_one_sided: bool,
+    /// It draws the model as one shape with two sides. Otherwise each material has its own sides and blending.
+    pub is_whole: bool,
 }
 
 /// Draws a mesh, solid, to the scene.
 pub const fn mesh(step: &'static str, vertex: &'static str, fragment: &'static str) -> Pipeline {
     let (state, target, geometry) = (State::OPAQUE, Target::Scene, Geometry::Mesh);
-    Pipeline { step, vertex, fragment, state, target, geometry, has_data: false, when: ALWAYS, is_one_sided: false }
+    Pipeline { step, vertex, fragment, state, target, geometry, has_data: false, when: ALWAYS, is_whole: false }
 }
 
 /// Draws a mesh or the model to the shadow map.
 pub const fn shadow(vertex: &'static str) -> Pipeline {
-    let casting = mesh("shadow", vertex, "fs_nothing").with(State::SHADOW).of(Geometry::Any).when(DRESSED);
+    let casting = mesh("shadow", vertex, "fs_shadow").with(State::SHADOW).of(Geometry::Any).whole().when(DRESSED);
     Pipeline { target: Target::Shadow, ..casting }
 }
 
@@ -113,8 +114,8 @@ impl Pipeline {
         self.with(State { blend, ..self.state })
     }
 
-    pub const fn one_sided(self, cull: Cull) -> Pipeline {
-        Pipeline { is_one_sided: true, ..self.culling(cull) }
+    pub const fn whole(self) -> Pipeline {
+        Pipeline { is_whole: true, ..self }
     }
 
     pub const fn to(self, map: &'static Map) -> Pipeline {
@@ -140,15 +141,32 @@ impl Pipeline {
     /// As it draws the model, or anything else. `None` if it does not.
     pub fn form(&self, for_model: bool) -> Option<Pipeline> {
         match (self.geometry, for_model) {
-            (Geometry::Model | Geometry::Any, true) => Some(
-                self.culling(if self.is_one_sided { self.state.cull } else { Cull::None })
-                    .of(Geometry::Model)
-                    .with_data(),
-            ),
+            (Geometry::Model | Geometry::Any, true) => {
+                Some(self.culling(if self.is_whole { Cull::None } else { self.state.cull }).of(Geometry::Model))
+            }
             (Geometry::Any, false) => Some(self.of(Geometry::Mesh)),
             (Geometry::Model, false) | (_, true) => None,
             _ => Some(*self),
         }
+    }
+
+    /// As its form for the model draws a material: not at all, once, or for glass once for each side, far side first.
+    pub fn for_material(self, material: &Material) -> [Option<Pipeline>; 2] {
+        let (own, has_two_sides) = (self.state, material.is_double_sided > 0);
+        if self.is_whole {
+            return [None, Some(self)];
+        }
+        if !material.is_see_through() {
+            let is_cut = material.layer == Layer::CUT && own.blend == Blend::Replace;
+            let sided = self.culling(if has_two_sides { Cull::None } else { own.cull });
+            return [None, Some(sided.blended(if is_cut { Blend::Coverage } else { own.blend }))];
+        }
+        // The bias keeps a decal in front of the surface that it lies on.
+        let state =
+            State { depth_test: Compare::LessEqual, depth_write: false, biased: true, blend: Blend::Alpha, ..own };
+        let near = self.with(state).named(if self.target == Target::Scene { "see-through" } else { self.step });
+        let far = near.culling(if own.cull == Cull::Front { Cull::Back } else { Cull::Front });
+        if own.blend == Blend::Hidden { [None; 2] } else { [has_two_sides.then_some(far), Some(near)] }
     }
 
     pub fn linking(&self, variant: Variant) -> Linking {

@@ -15,6 +15,8 @@ pub struct Settings {
     given: u64,
     steered: Option<Id>,
     pub drawing: Option<Box<dyn Drawing>>,
+    /// The reader's own model is shown.
+    pub has_model: bool,
 }
 
 impl Settings {
@@ -29,6 +31,7 @@ impl Settings {
             given: 0,
             steered: None,
             drawing: spec.drawing.map(|empty| empty()),
+            has_model: false,
         };
         settings.values = (0..count).map(|id| settings.preset_value(id)).collect();
         Ok(settings)
@@ -137,7 +140,8 @@ impl Settings {
         let param = self.spec.param(id);
         let (choice, options) = (param.only.0 as usize, param.only.1);
         let met = |need: &u8| *need == NONE || (self.on(*need as usize) && self.enabled(*need as usize));
-        param.needs.iter().all(met)
+        (self.has_model || !param.needs_model)
+            && param.needs.iter().all(met)
             && (options == 0 || (options >> self.choice(choice)) & 1 == 1 && self.enabled(choice))
     }
 

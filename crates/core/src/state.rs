@@ -62,6 +62,8 @@ pub enum Blend {
     Lighten,
     /// The shader mixes its colour, in linear light, with a copy of the scene so far.
     Over,
+    /// Mixes by alpha. On packed colour that is close to mixing in sRGB, as most viewers do with a model's glass.
+    Alpha,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

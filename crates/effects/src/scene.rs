@@ -1,9 +1,9 @@
 use crate::camera::Camera;
 use crate::params::Id;
-use crate::params::common::SPEED;
+use crate::params::common::{SPEED, TURN};
 use crate::parts::{Awaited, has_arrived};
 use crate::{EFFECTS, Effect, Error, Frame, Guest, Inspection, Interaction, Name, Orbit, Pipeline, Pointer};
-use crate::{Settings, Value, Variant, find};
+use crate::{Geometry, Settings, Value, Variant, find};
 use glam::Vec2;
 
 /// Times past this, some 30,000 years, no longer resolve a frame.
@@ -30,7 +30,7 @@ pub struct Scene {
     pub holding: bool,
     size: [u32; 2],
     gesture: Option<Gesture>,
-    pub model: Option<Guest>,
+    model: Option<Guest>,
     pub inspection: Inspection,
     /// Its shader is the reader's, which may use any part of the library.
     pub is_edited: bool,
@@ -69,9 +69,21 @@ impl Scene {
 
     /// Puts every parameter at the preset's value. The camera, the clock and what the reader drew stay.
     pub fn set_preset(&mut self, preset: &str) -> Result<(), Error> {
-        let fresh = Settings::new(self.settings.spec, preset)?;
+        let fresh = self.preset_settings(preset)?;
         self.settings.drawing = std::mem::replace(&mut self.settings, fresh).drawing;
         Ok(())
+    }
+
+    fn preset_settings(&self, preset: &str) -> Result<Settings, Error> {
+        let mut settings = Settings::new(self.settings.spec, preset)?;
+        settings.has_model = self.model.is_some();
+        Ok(settings)
+    }
+
+    /// Shows the reader's own model or, given none, the effect's own subject.
+    pub fn set_model(&mut self, model: Option<Guest>) {
+        self.settings.has_model = model.is_some();
+        self.model = model;
     }
 
     /// Sets a parameter, clamped to its range. On an error nothing changes.
@@ -229,8 +241,18 @@ impl Scene {
         frame
     }
 
+    /// The same, as it would be with that model.
+    pub fn whole_frame_with(&mut self, model: Guest) -> Frame {
+        let shown = self.model.take();
+        self.set_model(Some(model));
+        let frame = self.whole_frame();
+        self.set_model(shown);
+        frame
+    }
+
     fn blank_frame(&self, settings: &Settings) -> Frame {
-        let mut frame = Frame::new(settings, self.model.clone(), &self.camera(), self.effect_time(), self.size);
+        let model = self.model.clone().map(|guest| Guest { turn: self.settings.number(TURN).to_radians(), ..guest });
+        let mut frame = Frame::new(settings, model, &self.camera(), self.effect_time(), self.size);
         if self.is_edited && !frame.has_extras() {
             frame.bake(&Frame::NOISE_BAKE);
         }
@@ -240,7 +262,7 @@ impl Scene {
     /// The `classic` preset from the same camera, to be drawn over the last frame while there is a wipe.
     pub fn wipe_frame(&mut self) -> Option<Frame> {
         let coverage = Some(self.inspection.wipe).filter(|share| *share > 0.0 && !self.is_awaited)?;
-        let classic = Settings::new(self.settings.spec, "classic").ok()?;
+        let classic = self.preset_settings("classic").ok()?;
         let (mut frame, time) = (self.blank_frame(&classic), self.effect_time());
         self.classic.get_or_insert_with(self.settings.spec.create).draw(&classic, time, &mut frame);
         Some(Frame { coverage: Some(coverage), ..frame })
@@ -255,6 +277,24 @@ impl Scene {
                 all.extend(
                     [false, true].into_iter().filter_map(|for_model| Some((declared.form(for_model)?, variant))),
                 );
+            }
+        }
+        all
+    }
+
+    /// Those that the controls can call for without a change of scene, as the model's materials need them.
+    pub fn pipelines_in_reach(&mut self) -> Vec<(Pipeline, Variant)> {
+        let mut all = Vec::new();
+        for (pipeline, variant) in self.pipelines() {
+            if (variant == Variant::Dressed) != self.settings.dressed() {
+                continue;
+            }
+            if pipeline.geometry != Geometry::Model {
+                all.push((pipeline, variant));
+                continue;
+            }
+            for material in self.model.iter().flat_map(|guest| &guest.model.mesh.materials) {
+                all.extend(pipeline.for_material(material).into_iter().flatten().map(|form| (form, variant)));
             }
         }
         all

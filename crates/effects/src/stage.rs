@@ -12,7 +12,7 @@ pub const PLAIN_SKY: Pipeline = sky("fs_plain_sky").when(PLAIN);
 
 /// Draws a mesh or the model from above, as something that stands near the ground.
 pub const fn plan(map: &'static Map) -> Pipeline {
-    mesh("plan", "vs_plan", "fs_plan").with(State::PLAN).to(map).of(Geometry::Any)
+    mesh("plan", "vs_plan", "fs_plan").with(State::PLAN).to(map).of(Geometry::Any).whole()
 }
 
 /// Ground that runs on until haze has hidden it.

@@ -4,7 +4,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::rc::Rc;
 use vitrine_effects::sources::{Layout, LinkError, Modules};
 use vitrine_effects::{EFFECTS, FrameUniforms, Geometry, Guest, Linking, Orbit, Refresh, Scene, Spec, Value, Variant};
-use vitrine_geometry::model::{Model, Part};
+use vitrine_geometry::model::{Cavity, Extent, Layer, Material, Model, Part};
 use vitrine_geometry::{Mesh, Random, shapes};
 
 fn compile(modules: &Modules, linking: Linking) -> naga::Module {
@@ -79,9 +79,17 @@ fn a_link_error_names_its_file_and_line() {
 
 fn a_model() -> Guest {
     let block = shapes::block(glam::Vec3::ONE, 0.0, 0);
-    let mesh = Rc::new(Mesh { parts: vec![Part { end: block.indices.len() as u32, image: 0 }], ..block });
-    let model = Model { mesh: mesh.clone(), bound: mesh, size: glam::Vec3::ONE, ..Model::default() };
-    Guest { model: Rc::new(model), serial: 0, z_up: false, clip: 0 }
+    let kinds = [(Layer::SOLID, 0), (Layer::CUT, 1), (Layer::SEE_THROUGH, 1)];
+    let materials = kinds.map(|(layer, is_double_sided)| Material { layer, is_double_sided, ..Material::PLAIN }).into();
+    let parts = (0..3).map(|material| Part { start: material * 12, end: material * 12 + 12, material }).collect();
+    let mesh = Rc::new(Mesh { parts, materials, ..block.clone() });
+    let extent = Extent { size: glam::Vec3::ONE, longest: 1.0 };
+    let model = Rc::new(Model { mesh: mesh.clone(), bound: mesh, extent, ..Model::default() });
+    Guest {
+        model,
+        cavity: Some(Rc::new(Cavity { mesh: block, is_in_glass: true, ..Cavity::default() })),
+        ..Guest::default()
+    }
 }
 
 /// Puts each parameter at its `classic` value, its `full` one or anywhere, and moves the camera and the pointer.
@@ -107,7 +115,7 @@ fn scramble(scene: &mut Scene, random: &mut Random) {
     }
     let orbit = Orbit { yaw: random.around(180.0), pitch: random.around(70.0), distance: random.between(0.4, 2.5) };
     scene.set_orbit(Some(orbit)).unwrap();
-    scene.model = (random.unit() < 0.3).then(a_model);
+    scene.set_model((random.unit() < 0.3).then(a_model));
     scene.press(glam::vec2(0.5, 0.7), false);
     scene.release();
 }
@@ -116,10 +124,10 @@ fn scramble(scene: &mut Scene, random: &mut Random) {
 fn any_frame_draws_sound_meshes_with_declared_pipelines_and_explains_its_steps() {
     for spec in EFFECTS {
         let (mut scene, mut random) = (scene_of(spec), Random(7));
-        let (declared, mut checked) = (scene.pipelines(), Vec::<Rc<Mesh>>::new());
+        let mut checked = Vec::<Rc<Mesh>>::new();
         for _ in 0..60 {
             scramble(&mut scene, &mut random);
-            let frame = scene.frame(16, 9);
+            let (frame, declared) = (scene.frame(16, 9), scene.pipelines_in_reach());
             for draw in frame.passes.iter().flat_map(|pass| &pass.draws) {
                 assert!(declared.contains(&(draw.pipeline, frame.variant)), "{:?} is not declared", draw.pipeline);
                 assert_eq!(draw.mesh.is_none(), draw.pipeline.geometry == Geometry::Screen, "{:?}", draw.pipeline);

@@ -1,5 +1,5 @@
 use crate::Paint;
-use crate::model::Part;
+use crate::model::{Material, Part};
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3, vec2};
 use std::f32::consts::TAU;
@@ -27,13 +27,18 @@ impl Vertex {
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    /// Empty, but for an imported model.
+    /// These are empty, but for an imported model.
     pub parts: Vec<Part>,
+    pub materials: Vec<Material>,
 }
 
 impl Mesh {
     pub fn is_imported(&self) -> bool {
         !self.parts.is_empty()
+    }
+
+    pub fn material_of(&self, part: &Part) -> &Material {
+        &self.materials[part.material as usize]
     }
 
     /// Adds a sheet of quads. Seen from its front, columns run to the right and rows upward.

@@ -41,15 +41,17 @@ impl Paint {
     }
 }
 
-/// An imported model's data. Each float holds three bytes, exactly.
+/// What an imported model's vertex has in a `Paint`'s place.
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct ModelPaint {
-    pub root_of_color: f32,
-    pub first_three_joints: f32,
-    /// In 255ths. The first joint has the rest.
-    pub last_three_weights: f32,
-    pub last_joint_and_has_uv: f32,
+    /// The square root of its linear colour, and its alpha.
+    pub color: [u8; 4],
+    pub joints: [u8; 4],
+    /// They add up to 255.
+    pub weights: [u8; 4],
+    /// Half floats.
+    pub second_uv: [u16; 2],
 }
 
 impl From<Paint> for ModelPaint {

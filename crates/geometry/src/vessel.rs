@@ -1,6 +1,5 @@
-use crate::model::Interior;
-use crate::{Mesh, Vertex};
-use glam::{Mat3, Mat4, Vec3, Vec4};
+use crate::Mesh;
+use glam::Vec3;
 
 /// Where a liquid stands in a vessel.
 #[derive(Clone, Copy, Debug)]
@@ -14,31 +13,13 @@ pub struct Level {
 /// A closed proxy of a container, built once and kept small: each solve walks it a few times.
 pub struct Vessel {
     proxy: Mesh,
-    /// An imported model has these in place of triangles.
-    cells: Vec<Vec4>,
-    cell_size: Vec3,
     volume: f32,
 }
 
 impl Vessel {
     pub fn new(proxy: Mesh) -> Vessel {
-        Vessel { proxy, cells: Vec::new(), cell_size: Vec3::ZERO, volume: 0.0 }.measured()
-    }
-
-    /// A model's interior, after `placement`: quarter turns, an even scale and a move.
-    pub fn of_interior(interior: &Interior, placement: Mat4) -> Vessel {
-        let (mut proxy, mut cells, turn) = (Mesh::default(), Vec::new(), Mat3::from_mat4(placement));
-        for point in &interior.hull {
-            proxy.vertices.push(Vertex { position: placement.transform_point3(*point), ..Vertex::default() });
-        }
-        for cell in &interior.cells {
-            cells.push(placement.transform_point3(cell.truncate()).extend(cell.w * turn.determinant()));
-        }
-        Vessel { proxy, cells, cell_size: (turn * interior.cell_size).abs(), volume: 0.0 }.measured()
-    }
-
-    fn measured(self) -> Vessel {
-        Vessel { volume: self.below(Vec3::Y, self.extent(Vec3::Y).1 + 1.0).0, ..self }
+        let unmeasured = Vessel { proxy, volume: 0.0 };
+        Vessel { volume: unmeasured.below(Vec3::Y, unmeasured.extent(Vec3::Y).1 + 1.0).0, ..unmeasured }
     }
 
     pub fn proxy(&self) -> &Mesh {
@@ -89,15 +70,7 @@ impl Vessel {
                 area -= f64::from(normal.dot(up));
             }
         }
-        let (mut volume, mut area) = (volume as f32 / 6.0, area as f32 / 2.0);
-        // A cell fills evenly as the plane rises through it.
-        let thinness = 1.0 / (self.cell_size * up).length();
-        for cell in &self.cells {
-            let share = (offset - cell.truncate().dot(up)) * thinness + 0.5;
-            volume += cell.w * share.clamp(0.0, 1.0);
-            area += if share > 0.0 && share < 1.0 { cell.w * thinness } else { 0.0 };
-        }
-        (volume, area)
+        (volume as f32 / 6.0, area as f32 / 2.0)
     }
 }
 

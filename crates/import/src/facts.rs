@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 #[derive(Debug, PartialEq)]
 pub struct Facts {
     pub triangles: usize,
-    pub bounds: [Vec3; 2],
+    pub bounds: [[f64; 3]; 2],
     /// After welding, every edge has exactly two faces.
     pub watertight: bool,
     /// Signed, and known only for a watertight mesh whose faces are all wound alike.
@@ -17,6 +17,8 @@ pub struct Facts {
 /// The geometry as the file has it.
 pub struct Survey {
     pub(crate) triangles: usize,
+    pub(crate) origin: [f64; 3],
+    /// These and the positions are measured from `origin`.
     pub(crate) bounds: [Vec3; 2],
     pub(crate) positions: Vec<Vec3>,
     pub(crate) indices: Vec<u32>,
@@ -28,7 +30,7 @@ impl Survey {
         let (watertight, consistent) = self.pair_edges(&self.weld());
         Facts {
             triangles: self.triangles,
-            bounds: self.bounds,
+            bounds: self.bounds.map(|corner| [0, 1, 2].map(|axis| self.origin[axis] + f64::from(corner[axis]))),
             watertight,
             volume: (watertight && consistent).then(|| self.volume()),
         }
@@ -45,7 +47,7 @@ impl Survey {
         let mut newest = FxHashMap::with_capacity_and_hasher(self.positions.len(), Default::default());
         let mut older = vec![u32::MAX; self.positions.len()];
         let mut weld = |(index, position): (usize, &Vec3)| {
-            let at = (*position - low) / longest * unit + CELL / 2.0;
+            let at = (position.clamp(low, high) - low) / longest * unit + CELL / 2.0;
             let [from, own, to] =
                 [-reach, 0.0, reach].map(|shift| ((at + shift) / CELL).to_array().map(|axis| axis as u32));
             for z in from[2]..=to[2] {

@@ -6,11 +6,13 @@ const CREASE: f32 = 0.82;
 const MOST_SPLITS: usize = 8;
 
 /// Gives a normal to each vertex that has none, splitting vertices along creases.
-pub fn fill_in(mesh: &mut Mesh) {
+/// Returns, for each vertex that it adds, the one that that is a copy of.
+pub fn fill_in(mesh: &mut Mesh) -> Vec<u32> {
     let Mesh { vertices, indices, .. } = mesh;
     let lacking: Vec<bool> = vertices.iter().map(|vertex| vertex.normal == Vec3::ZERO).collect();
+    let mut originals = Vec::new();
     if !lacking.contains(&true) {
-        return;
+        return originals;
     }
     // For each vertex, the first face that it was given, and its next copy.
     let mut groups = vec![(Vec3::ZERO, 0u32); vertices.len()];
@@ -30,6 +32,7 @@ pub fn fill_in(mesh: &mut Mesh) {
                 if groups[at].1 == 0 {
                     groups[at].1 = vertices.len() as u32;
                     groups.push((Vec3::ZERO, 0));
+                    originals.push(*index);
                     vertices.push(vitrine_geometry::Vertex { normal: Vec3::ZERO, ..vertices[at] });
                 }
                 at = groups[at].1 as usize;
@@ -41,4 +44,5 @@ pub fn fill_in(mesh: &mut Mesh) {
     for vertex in vertices {
         vertex.normal = vertex.normal.normalize_or(Vec3::Y);
     }
+    originals
 }

@@ -1,13 +1,11 @@
-//! The worker's interface. `web/models/protocol.ts` has the shapes of what it returns.
+//! The worker's interface. `web/files/models/protocol.ts` has the shapes of what it returns.
 
-use crate::{Companions, Image, Source, Survey};
-use bytemuck::{Pod, cast_slice};
-use js_sys::{Array, Float32Array, Object, Reflect, Uint32Array};
-use std::rc::Rc;
-use vitrine_geometry::Mesh;
+use crate::{Archive, Companions, Image, Source, Survey, survey_cavity};
+use js_sys::{Array, Object, Reflect, Uint8Array};
+use vitrine_geometry::model::{Model, Sections};
 use wasm_bindgen::prelude::*;
 
-/// The text readers allocate for every line, and this is much quicker at that than the default.
+/// Much quicker than the default at the many small allocations of a JSON document.
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
@@ -23,17 +21,49 @@ fn list(items: impl IntoIterator<Item = impl Into<JsValue>>) -> JsValue {
     items.into_iter().map(Into::into).collect::<Array>().into()
 }
 
-fn floats(items: &[impl Pod]) -> JsValue {
-    Float32Array::from(cast_slice::<_, f32>(items)).into()
+fn arrays(sections: Vec<&[u8]>) -> JsValue {
+    list(sections.into_iter().map(Uint8Array::from))
 }
 
-fn mesh(mesh: &Mesh) -> JsValue {
-    let whole = |numbers: &[u32]| Uint32Array::from(numbers).into();
+struct Given(std::vec::IntoIter<Uint8Array>);
+
+impl Sections for Given {
+    fn next_length(&self) -> usize {
+        self.0.as_slice().first().map_or(0, |array| array.length() as usize)
+    }
+
+    fn take(&mut self, into: &mut [u8]) {
+        self.0.next().inspect(|array| array.copy_to(into));
+    }
+}
+
+/// Finds the cavity of a model that is given by its sections.
+#[wasm_bindgen]
+pub fn survey(sections: Vec<Uint8Array>, z_up: bool) -> JsValue {
+    let found = survey_cavity(&Model::from_sections(&mut Given(sections.into_iter())), z_up);
     object([
-        ("vertices", floats(&mesh.vertices)),
-        ("indices", whole(&mesh.indices)),
-        ("parts", whole(cast_slice(&mesh.parts))),
+        ("sections", arrays(found.cavity.sections())),
+        ("capacity", found.capacity.map_or(JsValue::NULL, JsValue::from)),
     ])
+}
+
+#[wasm_bindgen]
+pub struct Zip(Archive);
+
+#[wasm_bindgen]
+impl Zip {
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, bytes: Vec<u8>) -> Result<Zip, JsError> {
+        Ok(Zip(Archive::open(name, bytes)?))
+    }
+
+    pub fn files(&self) -> JsValue {
+        list(self.0.files().map(|(path, size)| object([("path", path.into()), ("size", (size as f64).into())])))
+    }
+
+    pub fn read(&mut self, index: usize) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.read(index)?)
+    }
 }
 
 #[wasm_bindgen]
@@ -64,25 +94,17 @@ impl Job {
         let source = self.source.take().ok_or(JsError::new("This job has run already."))?;
         let (imported, survey) = source.import(std::mem::take(&mut self.companions))?;
         self.survey = Some(survey);
-        let model = &imported.model;
-        let clips = model.clips.iter().zip(&imported.clip_names).map(|(clip, name)| {
-            object([
-                ("name", name.into()),
-                ("seconds", clip.seconds.into()),
-                ("joints", clip.joints.into()),
-                ("matrices", floats(&clip.matrices)),
-            ])
-        });
+        let mesh = &imported.model.mesh;
         let images = imported.images.iter().map(|image| match image {
-            Image::Embedded(bytes) => js_sys::Uint8Array::from(&bytes[..]).into(),
+            Image::Embedded(bytes) => Uint8Array::from(&bytes[..]).into(),
             Image::Named(path) => JsValue::from(path),
         });
         Ok(object([
-            ("mesh", mesh(&model.mesh)),
-            ("bound", if Rc::ptr_eq(&model.mesh, &model.bound) { JsValue::UNDEFINED } else { mesh(&model.bound) }),
-            ("points", floats(&[&[model.size, model.interior.cell_size][..], &model.interior.hull].concat())),
-            ("cells", floats(&model.interior.cells)),
-            ("clips", list(clips)),
+            ("sections", arrays(imported.model.sections())),
+            // The wireframe's buffer has each index twice.
+            ("largestBuffer", size_of_val(&mesh.vertices[..]).max(size_of_val(&mesh.indices[..]) * 2).into()),
+            ("clips", list(&imported.clip_names)),
+            ("usualClip", imported.usual_clip.into()),
             ("images", list(images)),
             ("namedImages", list(&imported.named_images)),
             ("notices", list(&imported.notices)),
@@ -92,7 +114,7 @@ impl Job {
 
     pub fn facts(&self) -> JsValue {
         self.survey.as_ref().map(Survey::facts).map_or(JsValue::UNDEFINED, |facts| {
-            let [min, max] = facts.bounds.map(|corner| list(corner.to_array()));
+            let [min, max] = facts.bounds.map(|corner| list(corner));
             object([
                 ("triangles", facts.triangles.into()),
                 ("bounds", object([("min", min), ("max", max)])),

@@ -7,10 +7,11 @@ use vitrine_import::Image;
 
 #[test]
 fn embedded_external_binary_and_compressed() {
+    assert_cube("a.glb", meshopt("KHR_meshopt_compression").glb());
     let cube = Gltf::cube();
     assert_cube("a.gltf", cube.embedded());
     assert_cube("download", cube.glb());
-    assert_cube("a.glb", meshopt().glb());
+    assert_cube("a.glb", meshopt("EXT_meshopt_compression").glb());
     assert_cube("a.glb", draco().glb());
     assert_eq!(
         load_with("a.gltf", cube.external("ü b.bin"), &[("ü b.bin", &cube.buffer)]).unwrap().1.volume,
@@ -65,7 +66,7 @@ fn mirrored_nodes_and_the_default_scene() {
 
 #[test]
 fn any_units_and_origin_come_out_centred_and_one_long() {
-    for (scale, shift) in [(1e-5, 0.0), (4096.0, -1e6)] {
+    for (scale, shift) in [(1e-5, 0.0), (4096.0, -1e6), (0.01, 5e6)] {
         let gltf = Gltf::cube().with(|gltf| {
             gltf.json["nodes"][0] =
                 json!({ "mesh": 0, "scale": [scale, scale * 2.0, scale], "translation": [shift, 0, 0] })
@@ -93,23 +94,28 @@ fn textures_are_named_or_embedded_and_a_bad_one_is_a_notice() {
 }
 
 #[test]
-fn skins_and_moving_nodes_become_clips() {
-    let moving_node =
-        skinned().with(|gltf| gltf.json["nodes"] = json!([{ "children": [2] }, { "mesh": 0 }, { "children": [1] }]));
-    for (gltf, base_rises) in [(skinned(), 0.0), (moving_node, 0.25)] {
-        let imported = assert_cube("a.glb", gltf.glb());
-        assert_eq!((&imported.clip_names[..], imported.model.clips[0].seconds), (&["Rise".to_string()][..], 1.0));
-        let pose = imported.model.clips[0].pose(0.25);
-        for vertex in &imported.model.bound.vertices {
-            let rise = pose[vitrine_geometry::ModelPaint::from(vertex.paint).first_three_joints as usize & 255]
-                .transform_point3(vertex.position)
-                - vertex.position;
-            assert!(rise.abs_diff_eq(Vec3::Y * if vertex.position.y > 0.0 { 0.25 } else { base_rises }, 1e-5));
-        }
-    }
-    let stretched =
-        assert_cube("a.glb", skinned().with(|gltf| gltf.json["nodes"][2]["translation"] = json!([0, 2, 0])).glb());
-    assert_eq!(stretched.model.size, vec3(0.5, 1.0, 0.5), "it stands in its stored pose");
+fn instances_are_counted_and_placed() {
+    let facts = load("a.glb", instanced().glb()).unwrap().1;
+    assert_eq!((facts.triangles, facts.bounds[1], facts.volume), (36, [10.0, 4.0, 4.0], Some(80.0)));
+    assert_refused(
+        "a.glb",
+        instanced().with(|gltf| gltf.json["accessors"][2]["count"] = 500_000.into()).glb(),
+        "6000000 triangles",
+    );
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_decimals() {
+    let text = Gltf::cube().embedded();
+    assert_cube("a.gltf", text.replace("\"count\":8", "\"count\":8.0").replace("5126", "5.126e3"));
+}
+
+#[test]
+fn a_model_that_is_wound_inwards_is_turned_right_side_out() {
+    let (imported, facts) =
+        load("a.glb", Gltf::of(&corners(), &indices().into_iter().rev().collect::<Vec<_>>()).glb()).unwrap();
+    assert_eq!(facts.volume, Some(-8.0));
+    assert!(imported.model.mesh.vertices.iter().all(|vertex| vertex.normal.dot(vertex.position) > 0.0));
 }
 
 #[test]
@@ -135,6 +141,11 @@ fn bad_files_are_refused_with_the_cause() {
     for (damage, cause) in damages {
         assert_refused("a.glb", Gltf::cube().with(damage).glb(), cause);
     }
+    assert_refused("a.glb", b"glTF\x01\0\0\0", "glTF 1.0");
+    assert_refused("a.gltf", r#"{ "asset": { "version": "1.0" } }"#, "glTF 1.0");
+    assert_refused("a.gltf", r#"{ "error": 404 }"#, "JSON, but not glTF");
+    let page = load_with("a.gltf", Gltf::cube().external("a.bin"), &[("a.bin", b"<!DOCTYPE html>")]);
+    assert!(page.is_err_and(|message| message.contains("a.bin is a web page")));
     assert_refused("a.glb", &Gltf::cube().glb()[..200], "cut short");
     assert_refused("a.gltf", &Gltf::cube().embedded()[..200], "cut short");
 }

@@ -28,9 +28,9 @@ fn public_models_match_their_expected_values() {
         let corner =
             |key: &str| Vec3::from([0, 1, 2].map(|axis| expected["bounds"][key][axis].as_f64().unwrap() as f32));
         let tolerance = corner("min").distance(corner("max")) * 1e-5;
+        let [low, high] = facts.bounds.map(|corner| Vec3::from(corner.map(|axis| axis as f32)));
         assert!(
-            facts.bounds[0].abs_diff_eq(corner("min"), tolerance)
-                && facts.bounds[1].abs_diff_eq(corner("max"), tolerance),
+            low.abs_diff_eq(corner("min"), tolerance) && high.abs_diff_eq(corner("max"), tolerance),
             "{name}: {facts:?}"
         );
         assert_eq!(facts.volume.is_some(), expected["volume"].is_number(), "{name}");

@@ -1,20 +1,29 @@
 use crate::resources::{Buffer, DEPTH, PACKED, Texture};
-use crate::{Image, Pixels, Program};
+use crate::{Image, Pixels, Program, materials};
 use vitrine_core::MOST_MAPS;
 use wgpu::{AddressMode, BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureView};
 
 /// The uniforms (frame, parameters, the effect's own, joints) share a buffer, from and to these bytes.
 pub(crate) const UNIFORMS: [u64; 5] = [0, 256, 768, 1280, 1280 + 16_384];
-/// Sampled colour textures: the copy of the scene, an effect's maps, and last a model's image.
-pub(crate) const TEXTURES: usize = MOST_MAPS + 2;
+/// Sampled colour textures: the copy of the scene, and an effect's maps.
+pub(crate) const TEXTURES: usize = MOST_MAPS + 1;
+
+pub(crate) const UNIFORM: BindingType =
+    BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+pub(crate) const COLOR_TEXTURE: BindingType = texture(TextureSampleType::Float { filterable: true });
+
+const fn texture(sample_type: TextureSampleType) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+}
 
 /// The device, and what every picture shares.
 pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub(crate) post: Program,
-    pub(crate) pipeline_layout: wgpu::PipelineLayout,
-    layout: wgpu::BindGroupLayout,
+    /// For a built-in mesh, and for the model, which has the second group too.
+    pub(crate) pipeline_layouts: [wgpu::PipelineLayout; 2],
+    layouts: [wgpu::BindGroupLayout; 2],
     samplers: [wgpu::Sampler; 3],
     /// Stand-ins for textures that are absent or being drawn to: a depth, and white.
     blanks: [Texture; 2],
@@ -29,11 +38,13 @@ impl Gpu {
     }
 
     pub fn new(device: wgpu::Device, queue: wgpu::Queue, post: Program) -> Gpu {
-        let layout = bind_group_layout(&device);
-        let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: None,
-            bind_group_layouts: &[Some(&layout)],
-            immediate_size: 0,
+        let layouts = [&binding_types()[..], &materials::binding_types()].map(|types| layout(&device, types));
+        let pipeline_layouts = [1, 2].map(|groups| {
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: None,
+                bind_group_layouts: &layouts.each_ref().map(Some)[..groups],
+                immediate_size: 0,
+            })
         });
         let samplers = [AddressMode::Repeat, AddressMode::ClampToEdge, AddressMode::ClampToEdge];
         let samplers = std::array::from_fn(|index| {
@@ -53,61 +64,59 @@ impl Gpu {
         });
         let blanks = [DEPTH, PACKED].map(|format| Texture::new(&device, "blank", [1, 1], format, 1, 1));
         Pixels { size: [1, 1], bytes: vec![255; 4] }.upload(&queue, &blanks[1].raw);
-        Gpu { post, blanks, device, queue, pipeline_layout, layout, samplers }
+        Gpu { post, blanks, device, queue, pipeline_layouts, layouts, samplers }
     }
 
-    /// Every pipeline has the same bindings; `shaders/lib/textures.wesl` and the generated modules declare them.
+    pub(crate) fn white(&self) -> &Texture {
+        &self.blanks[1]
+    }
+
+    pub(crate) fn repeating(&self) -> &wgpu::Sampler {
+        &self.samplers[0]
+    }
+
+    /// Every pipeline has the same first group; `shaders/lib/textures.wesl` and the generated modules declare it.
     pub(crate) fn bind(
         &self,
         uniforms: &Buffer,
         shadow: Option<&TextureView>,
         textures: &[Option<&TextureView>],
     ) -> wgpu::BindGroup {
-        let resource = |binding: usize| match binding {
-            0..4 => BindingResource::Buffer(wgpu::BufferBinding {
-                buffer: &uniforms.0,
-                offset: UNIFORMS[binding],
-                size: wgpu::BufferSize::new(UNIFORMS[binding + 1] - UNIFORMS[binding]),
-            }),
+        let resources: [_; 8 + TEXTURES] = std::array::from_fn(|binding| match binding {
+            0..4 => uniforms.slice(UNIFORMS[binding], UNIFORMS[binding + 1] - UNIFORMS[binding]),
             4..7 => BindingResource::Sampler(&self.samplers[binding - 4]),
             7 => BindingResource::TextureView(shadow.unwrap_or(&self.blanks[0].view)),
-            _ => BindingResource::TextureView(
-                textures.get(binding - 8).copied().flatten().unwrap_or(&self.blanks[1].view),
-            ),
-        };
-        let entries: [_; 8 + TEXTURES] = std::array::from_fn(|binding| wgpu::BindGroupEntry {
-            binding: binding as u32,
-            resource: resource(binding),
+            _ => {
+                BindingResource::TextureView(textures.get(binding - 8).copied().flatten().unwrap_or(&self.white().view))
+            }
         });
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.layout,
-            entries: &entries,
-        })
+        self.group(0, &resources)
+    }
+
+    pub(crate) fn group(&self, index: usize, resources: &[BindingResource]) -> wgpu::BindGroup {
+        let entries: Vec<_> =
+            (0..).zip(resources).map(|(binding, is)| wgpu::BindGroupEntry { binding, resource: is.clone() }).collect();
+        let layout = &self.layouts[index];
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 }
 
-fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let texture = |sample_type| BindingType::Texture {
-        sample_type,
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
+fn binding_types() -> [BindingType; 8 + TEXTURES] {
+    std::array::from_fn(|binding| match binding {
+        0..4 => UNIFORM,
+        4..6 => BindingType::Sampler(SamplerBindingType::Filtering),
+        6 => BindingType::Sampler(SamplerBindingType::Comparison),
+        7 => texture(TextureSampleType::Depth),
+        _ => COLOR_TEXTURE,
+    })
+}
+
+fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
+    let entry = |(binding, &ty): (u32, &BindingType)| {
+        let is_uniform = matches!(ty, BindingType::Buffer { .. });
+        let visibility = if is_uniform { wgpu::ShaderStages::VERTEX_FRAGMENT } else { wgpu::ShaderStages::FRAGMENT };
+        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
     };
-    let entries: [_; 8 + TEXTURES] = std::array::from_fn(|binding| wgpu::BindGroupLayoutEntry {
-        binding: binding as u32,
-        visibility: if binding < 4 { wgpu::ShaderStages::VERTEX_FRAGMENT } else { wgpu::ShaderStages::FRAGMENT },
-        ty: match binding {
-            0..4 => BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Uniform,
-                has_dynamic_offset: false,
-                min_binding_size: None,
-            },
-            4..6 => BindingType::Sampler(SamplerBindingType::Filtering),
-            6 => BindingType::Sampler(SamplerBindingType::Comparison),
-            7 => texture(TextureSampleType::Depth),
-            _ => texture(TextureSampleType::Float { filterable: true }),
-        },
-        count: None,
-    });
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }

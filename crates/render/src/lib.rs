@@ -5,6 +5,7 @@
 
 mod gpu;
 mod maps;
+mod materials;
 #[cfg(feature = "native")]
 mod offscreen;
 mod painter;

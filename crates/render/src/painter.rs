@@ -4,12 +4,12 @@ use crate::resources::{Buffer, DEPTH, DEPTH_STENCIL, PACKED, SAMPLES, Texture};
 use crate::upload::Upload;
 use crate::{Gpu, Images, Program, maps};
 use std::rc::Rc;
-use vitrine_core::{Draw, Frame, MapSize, Pass, Refresh, Stencil, Target};
+use vitrine_core::{Frame, MapSize, Pass, Refresh, Stencil, Target};
+use vitrine_geometry::Mesh;
 use wgpu::{BufferUsages, CommandEncoder, StoreOp};
 
 /// Slots are the textures that steps sample: the copy of the scene, the effect's maps, and the shadow map.
 const COPY: usize = 0;
-const MODEL: usize = TEXTURES - 1;
 const SHADOW: usize = TEXTURES;
 /// Stands for the resolved scene, which `Canvas` owns.
 const LAST: usize = SHADOW + 1;
@@ -55,7 +55,7 @@ impl Painter {
     pub fn draw(&mut self, gpu: &Gpu, program: &Program, frame: &Frame, images: &Images, output: &wgpu::Texture) {
         let is_first = self.canvas.is_none();
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.begin(gpu, frame, &mut encoder);
+        self.begin(gpu, frame, images, &mut encoder);
         for index in 0..frame.passes.len() {
             self.record_pass(gpu, program, frame, index, images, &mut encoder);
             // A first frame goes pass by pass, so that the GPU draws one while the next one's pipelines are built.
@@ -78,12 +78,12 @@ impl Painter {
         encoder: &mut CommandEncoder,
         output: &wgpu::Texture,
     ) {
-        self.begin(gpu, frame, encoder);
+        self.begin(gpu, frame, images, encoder);
         (0..frame.passes.len()).for_each(|index| self.record_pass(gpu, program, frame, index, images, encoder));
         self.finish(gpu, frame, encoder, output);
     }
 
-    fn begin(&mut self, gpu: &Gpu, frame: &Frame, encoder: &mut CommandEncoder) {
+    fn begin(&mut self, gpu: &Gpu, frame: &Frame, images: &Images, encoder: &mut CommandEncoder) {
         self.replaced.clear();
         self.resize(gpu, frame);
         self.uploads.retain(|upload| Rc::strong_count(&upload.mesh) > 1);
@@ -94,7 +94,10 @@ impl Painter {
             all.resize(offset as usize, 0);
             all.extend_from_slice(bytes);
         }
-        self.uniforms.write(gpu, encoder, &all);
+        self.uniforms.write(gpu, encoder, 0, &all);
+        if let (Some(guest), Some((first, vertices))) = (&frame.model, &frame.morphed) {
+            self.upload(gpu, encoder, &guest.model.bound, images).replace_vertices(gpu, encoder, *first, vertices);
+        }
     }
 
     fn record_pass(
@@ -114,7 +117,11 @@ impl Painter {
         self.allocate(gpu, frame.size, pass, slot, images);
         self.slots[slot].filled_by = Some(pass.refresh);
         for draw in &pass.draws {
-            self.upload(gpu, encoder, draw, images);
+            let Some(mesh) = draw.mesh.as_ref().filter(|mesh| !mesh.indices.is_empty()) else { continue };
+            let upload = self.upload(gpu, encoder, mesh, images);
+            if draw.pipeline.state.lines {
+                upload.add_edges(gpu);
+            }
         }
         if !is_image(Some(pass.refresh)) {
             self.run(gpu, encoder, program, frame, index);
@@ -175,27 +182,23 @@ impl Painter {
         self.replaced.extend(self.slots[slot].texture.replace(texture));
     }
 
-    fn upload_of(&self, draw: &Draw) -> Option<usize> {
-        self.uploads.iter().position(|upload| draw.mesh.as_ref().is_some_and(|mesh| Rc::ptr_eq(&upload.mesh, mesh)))
+    fn upload_of(&self, mesh: &Rc<Mesh>) -> Option<usize> {
+        self.uploads.iter().position(|upload| Rc::ptr_eq(&upload.mesh, mesh))
     }
 
-    fn upload(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, draw: &Draw, images: &Images) {
-        let Some(mesh) = draw.mesh.as_ref().filter(|mesh| !mesh.indices.is_empty()) else { return };
-        let index = self.upload_of(draw).unwrap_or_else(|| {
+    fn upload(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, mesh: &Rc<Mesh>, images: &Images) -> &mut Upload {
+        let index = self.upload_of(mesh).unwrap_or_else(|| {
             self.uploads.push(Upload::new(gpu, encoder, &self.uniforms, mesh, images));
             self.uploads.len() - 1
         });
-        if draw.pipeline.state.lines {
-            self.uploads[index].add_edges(gpu);
-        }
+        &mut self.uploads[index]
     }
 
     /// The bindings for drawing into `slot`, which leave that slot's own texture out.
-    fn inputs(&self, gpu: &Gpu, slot: usize, model: Option<&Texture>) -> wgpu::BindGroup {
+    fn inputs(&self, gpu: &Gpu, slot: usize) -> wgpu::BindGroup {
         let view = |index: usize| {
             let texture = match (index, slot) {
                 (COPY, COPY) => self.canvas.as_ref().map(|canvas| &canvas.resolved),
-                (MODEL, _) => model,
                 _ => self.slots[index].texture.as_ref().filter(|_| index != slot),
             };
             texture.map(|texture| &texture.view)
@@ -206,7 +209,7 @@ impl Painter {
     fn run(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, program: &Program, frame: &Frame, index: usize) {
         let (pass, slot) = (&frame.passes[index], slot_of(frame, index));
         if self.slots[slot].inputs.is_none() {
-            self.slots[slot].inputs = Some(self.inputs(gpu, slot, None));
+            self.slots[slot].inputs = Some(self.inputs(gpu, slot));
         }
         let (Some(canvas), Slot { texture: own, inputs, .. }) = (&self.canvas, &self.slots[slot]) else { return };
 
@@ -232,24 +235,10 @@ impl Painter {
             if draw.pipeline.state.stencil != Stencil::IGNORE {
                 recorder.set_stencil_reference(draw.pipeline.state.stencil.reference.into());
             }
-            match self.upload_of(draw).map(|index| &self.uploads[index]) {
-                Some(upload) if upload.textures.is_empty() => {
-                    upload.draw(&mut recorder, 0..upload.mesh.indices.len() as u32, draw.pipeline.state.lines)
-                }
-                Some(upload) => {
-                    let mut start = 0;
-                    for part in &upload.mesh.parts {
-                        let texture = upload.textures.get(part.image as usize).and_then(Option::as_ref);
-                        recorder.set_bind_group(0, &self.inputs(gpu, slot, texture), &[]);
-                        upload.draw(
-                            &mut recorder,
-                            std::mem::replace(&mut start, part.end)..part.end,
-                            draw.pipeline.state.lines,
-                        );
-                    }
-                }
-                None if draw.mesh.is_none() => recorder.draw(0..3, 0..1),
-                None => {}
+            match draw.mesh.as_ref().map(|mesh| self.upload_of(mesh)) {
+                Some(Some(index)) => self.uploads[index].draw(&mut recorder, draw),
+                Some(None) => {}
+                None => recorder.draw(0..3, 0..1),
             }
         }
     }

@@ -41,7 +41,7 @@ fn pipeline(gpu: &Gpu, fragment: &'static str, format: TextureFormat) -> wgpu::R
     let is_linear_target = PRESENT.contains(&fragment) && is_linear;
     let linking =
         Linking { entries: ["vs_post", fragment], variant: Variant::Classic, is_model: false, is_linear_target };
-    gpu.post.pipeline(gpu, Recipe { linking, state: State::BACKDROP, attributes: 0, attachments })
+    gpu.post.pipeline(gpu, Recipe { linking, state: State::BACKDROP, attributes: &[], attachments })
 }
 
 const PRESENT: [&str; 2] = ["fs_present_without_bloom", "fs_present"];

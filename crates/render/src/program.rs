@@ -18,8 +18,7 @@ pub(crate) struct Attachments {
 pub(crate) struct Recipe {
     pub linking: Linking,
     pub state: State,
-    /// How many of `ATTRIBUTES` its vertices have.
-    pub attributes: usize,
+    pub attributes: &'static [wgpu::VertexAttribute],
     pub attachments: Attachments,
 }
 
@@ -47,6 +46,17 @@ const ATTRIBUTES: [wgpu::VertexAttribute; 9] = [
 ];
 const WITHOUT_DATA: usize = 5;
 
+/// A vertex with a `ModelPaint`.
+const MODEL_ATTRIBUTES: [wgpu::VertexAttribute; 7] = [
+    ATTRIBUTES[0],
+    ATTRIBUTES[1],
+    ATTRIBUTES[2],
+    attribute(3, VertexFormat::Unorm8x4, 32),
+    attribute(4, VertexFormat::Uint8x4, 36),
+    attribute(5, VertexFormat::Unorm8x4, 40),
+    attribute(6, VertexFormat::Float16x2, 44),
+];
+
 impl Attachments {
     fn of(target: Target) -> Attachments {
         let (color, depth, samples) = match target {
@@ -68,9 +78,10 @@ impl Program {
     /// Builds the pipeline, unless it has been.
     pub fn prepare(&self, gpu: &Gpu, pipeline: &Pipeline, variant: Variant) -> wgpu::RenderPipeline {
         let attributes = match pipeline.geometry {
-            Geometry::Screen => 0,
-            _ if pipeline.has_data => ATTRIBUTES.len(),
-            _ => WITHOUT_DATA,
+            Geometry::Screen => &[][..],
+            Geometry::Model => &MODEL_ATTRIBUTES,
+            _ if pipeline.has_data => &ATTRIBUTES,
+            _ => &ATTRIBUTES[..WITHOUT_DATA],
         };
         let (linking, attachments) = (pipeline.linking(variant), Attachments::of(pipeline.target));
         self.pipeline(gpu, Recipe { linking, state: pipeline.state, attributes, attachments })
@@ -94,7 +105,7 @@ impl Program {
         let buffers = [Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Vertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &ATTRIBUTES[..attributes],
+            attributes,
         })];
         let targets = [attachments.color.map(|format| wgpu::ColorTargetState {
             format,
@@ -103,12 +114,12 @@ impl Program {
         })];
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
-            layout: Some(&gpu.pipeline_layout),
+            layout: Some(&gpu.pipeline_layouts[usize::from(linking.is_model)]),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(vertex),
                 compilation_options: Default::default(),
-                buffers: if attributes > 0 { &buffers } else { &[] },
+                buffers: if attributes.is_empty() { &[] } else { &buffers },
             },
             primitive: wgpu::PrimitiveState {
                 cull_mode: match state.cull {
@@ -129,11 +140,12 @@ impl Program {
                 mask: !0,
                 alpha_to_coverage_enabled: state.blend == Blend::Coverage && attachments.samples > 1,
             },
-            fragment: attachments.color.map(|_| wgpu::FragmentState {
+            // A model may have holes cut in it, even in its shadow.
+            fragment: (attachments.color.is_some() || linking.is_model).then(|| wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
                 compilation_options: Default::default(),
-                targets: &targets,
+                targets: &targets[..usize::from(attachments.color.is_some())],
             }),
             multiview_mask: None,
             cache: None,
@@ -145,6 +157,7 @@ fn blend(blend: Blend) -> Option<wgpu::BlendState> {
     let (dst_factor, operation) = match blend {
         Blend::Screen => (BlendFactor::OneMinusSrc, BlendOperation::Add),
         Blend::Lighten => (BlendFactor::One, BlendOperation::Max),
+        Blend::Alpha => return Some(wgpu::BlendState::ALPHA_BLENDING),
         _ => return None,
     };
     let component = wgpu::BlendComponent { src_factor: BlendFactor::One, dst_factor, operation };

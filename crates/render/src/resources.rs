@@ -79,14 +79,22 @@ impl Buffer {
         Buffer(buffer)
     }
 
-    /// Changes its start for the commands that `encoder` records from here on.
-    pub fn write(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, bytes: &[u8]) {
+    pub fn slice(&self, offset: u64, size: u64) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+            buffer: &self.0,
+            offset,
+            size: wgpu::BufferSize::new(size),
+        })
+    }
+
+    /// Changes it from `offset` on, for the commands that `encoder` records from here on.
+    pub fn write(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, offset: u64, bytes: &[u8]) {
         // This comes before all of an encoder's commands, which will do in a page, where each frame has its own.
         if cfg!(target_arch = "wasm32") {
-            return gpu.queue.write_buffer(&self.0, 0, bytes);
+            return gpu.queue.write_buffer(&self.0, offset, bytes);
         }
         let staged = Buffer::new(gpu, "staged", BufferUsages::COPY_SRC, bytes);
-        encoder.copy_buffer_to_buffer(&staged.0, 0, &self.0, 0, bytes.len() as u64);
+        encoder.copy_buffer_to_buffer(&staged.0, 0, &self.0, offset, bytes.len() as u64);
     }
 }
 

@@ -1,11 +1,10 @@
-use crate::resources::{Buffer, Texture};
-use crate::{Gpu, Images, maps, post};
+use crate::materials::Materials;
+use crate::resources::Buffer;
+use crate::{Gpu, Images};
 use std::rc::Rc;
-use vitrine_core::{Map, MapFormat, MapSize};
-use vitrine_geometry::Mesh;
+use vitrine_core::Draw;
+use vitrine_geometry::{Mesh, Vertex};
 use wgpu::BufferUsages;
-
-const MODEL_MAP: Map = Map { name: "model", size: MapSize::Mipmapped(1), format: MapFormat::Color, slot: 0 };
 
 /// A mesh on the GPU.
 pub(crate) struct Upload {
@@ -14,8 +13,7 @@ pub(crate) struct Upload {
     indices: Buffer,
     /// Made only for the wireframe view.
     edges: Option<Buffer>,
-    /// An imported model's textures.
-    pub textures: Vec<Option<Texture>>,
+    materials: Option<Materials>,
 }
 
 impl Upload {
@@ -26,21 +24,12 @@ impl Upload {
         mesh: &Rc<Mesh>,
         images: &Images,
     ) -> Upload {
-        let mut textures = Vec::new();
-        for image in images.model.iter().filter(|_| mesh.is_imported()) {
-            textures.push(image.as_ref().map(|image| {
-                let texture = maps::allocate(gpu, &MODEL_MAP, [0, 0], Some(image.size()));
-                image.upload(&gpu.queue, &texture.raw);
-                post::fill_mipmaps(gpu, encoder, uniforms, &texture);
-                texture
-            }));
-        }
         Upload {
             mesh: mesh.clone(),
             vertices: Buffer::new(gpu, "vertices", BufferUsages::VERTEX, bytemuck::cast_slice(&mesh.vertices)),
             indices: Buffer::new(gpu, "indices", BufferUsages::INDEX, bytemuck::cast_slice(&mesh.indices)),
             edges: None,
-            textures,
+            materials: mesh.is_imported().then(|| Materials::new(gpu, encoder, uniforms, &mesh.materials, images)),
         }
     }
 
@@ -54,11 +43,22 @@ impl Upload {
         });
     }
 
-    /// Draws a run of its indices, as triangles or as their edges.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, run: std::ops::Range<u32>, lines: bool) {
-        let (indices, factor) = self.edges.as_ref().filter(|_| lines).map_or((&self.indices, 1), |edges| (edges, 2));
+    pub fn replace_vertices(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, first: usize, vertices: &[Vertex]) {
+        self.vertices.write(gpu, encoder, (first * size_of::<Vertex>()) as u64, bytemuck::cast_slice(vertices));
+    }
+
+    /// Draws it as triangles or as their edges.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, draw: &Draw) {
+        let edges = self.edges.as_ref().filter(|_| draw.pipeline.state.lines);
+        let (indices, factor) = edges.map_or((&self.indices, 1), |edges| (edges, 2));
         pass.set_vertex_buffer(0, self.vertices.0.slice(..));
         pass.set_index_buffer(indices.0.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(run.start * factor..run.end * factor, 0, 0..1);
+        let Some(materials) = &self.materials else {
+            return pass.draw_indexed(0..self.mesh.indices.len() as u32 * factor, 0, 0..1);
+        };
+        for part in &self.mesh.parts[draw.parts.clone()] {
+            pass.set_bind_group(1, &materials.groups[part.material as usize], &[]);
+            pass.draw_indexed(part.start * factor..part.end * factor, 0, 0..1);
+        }
     }
 }

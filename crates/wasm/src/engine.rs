@@ -2,7 +2,6 @@ use crate::shader::Linker;
 use crate::{Failure, Shader, View};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
-use vitrine_effects::{Geometry, Variant};
 use vitrine_render::{Gpu, Painter, Program};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -173,13 +172,28 @@ impl Engine {
     pub fn prepare(&self, view: &mut View) -> Option<String> {
         let program = self.program(view)?;
         self.gpu.prepare_post(self.format);
-        let (is_dressed, has_model) = (view.scene.settings.dressed(), view.scene.model.is_some());
-        for (pipeline, variant) in view.scene.pipelines() {
-            if (variant == Variant::Dressed) == is_dressed && (has_model || pipeline.geometry != Geometry::Model) {
-                program.prepare(&self.gpu, &pipeline, variant);
-            }
+        for (pipeline, variant) in view.scene.pipelines_in_reach() {
+            program.prepare(&self.gpu, &pipeline, variant);
         }
         self.take_error()
+    }
+
+    /// Builds the pipeline of one draw of the frame that a model would have. Returns whether there is such a draw.
+    /// WebGL2 builds on the calling thread, so the page does this a few at a time before it shows the model.
+    #[cfg(feature = "webgl2")]
+    #[wasm_bindgen(js_name = prepareDraw)]
+    pub fn prepare_draw(
+        &self,
+        view: &mut View,
+        own: &crate::model::OwnModel,
+        cavity: &js_sys::Array,
+        index: usize,
+    ) -> bool {
+        let frame = view.scene.whole_frame_with(own.guest(cavity));
+        let draw = frame.passes.iter().flat_map(|pass| &pass.draws).nth(index);
+        draw.zip(self.program(view))
+            .map(|(draw, program)| program.prepare(&self.gpu, &draw.pipeline, frame.variant))
+            .is_some()
     }
 
     /// Builds from the shader every pipeline of the view's effect that has this entry point.

@@ -8,7 +8,8 @@ use wasm_bindgen::prelude::*;
 const TESTS: [Compare; 6] =
     [Compare::Always, Compare::Less, Compare::LessEqual, Compare::Equal, Compare::NotEqual, Compare::Greater];
 const CULLS: [Cull; 3] = [Cull::None, Cull::Back, Cull::Front];
-const BLENDS: [Blend; 6] = [Blend::Hidden, Blend::Replace, Blend::Coverage, Blend::Screen, Blend::Lighten, Blend::Over];
+const BLENDS: [Blend; 7] =
+    [Blend::Hidden, Blend::Replace, Blend::Coverage, Blend::Screen, Blend::Lighten, Blend::Over, Blend::Alpha];
 
 #[wasm_bindgen]
 impl View {
@@ -50,7 +51,7 @@ impl View {
                 depth_write: depth_write > 0,
                 stencil: Stencil { test: TESTS[stencil as usize % 6], ..own.stencil },
                 cull: CULLS[cull as usize % 3],
-                blend: BLENDS[blend as usize % 6],
+                blend: BLENDS[blend as usize % 7],
                 ..own
             }),
             ([], _) => None,

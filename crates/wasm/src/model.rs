@@ -2,26 +2,31 @@
 
 use crate::View;
 use crate::image::Bitmap;
-use bytemuck::{Pod, cast_slice};
-use js_sys::Uint8Array;
+use crate::values::list;
+use js_sys::{Array, Uint8Array};
 use std::rc::Rc;
 use vitrine_effects::Guest;
-use vitrine_geometry::Mesh;
-use vitrine_geometry::model::{Clip, Interior, Model};
+use vitrine_geometry::model::{Cavity, Model, Sections};
 use vitrine_render::Image;
 use wasm_bindgen::prelude::*;
 use web_sys::ImageBitmap;
 
-/// Copies straight into place: a large mesh should not be in memory twice.
-fn items<T: Pod>(bytes: &Uint8Array) -> Vec<T> {
-    let mut items = vec![T::zeroed(); bytes.length() as usize / size_of::<T>()];
-    bytes.copy_to(bytemuck::cast_slice_mut(&mut items));
-    items
+/// A list of `Uint8Array`s, and how many of them have been taken.
+struct Arrays<'a>(&'a Array, u32);
+
+impl Sections for Arrays<'_> {
+    fn next_length(&self) -> usize {
+        self.0.get(self.1).unchecked_into::<Uint8Array>().length() as usize
+    }
+
+    fn take(&mut self, into: &mut [u8]) {
+        self.0.get(self.1).unchecked_into::<Uint8Array>().copy_to(into);
+        self.1 += 1;
+    }
 }
 
 /// A model that any number of views can show.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct OwnModel {
     model: Rc<Model>,
     images: Vec<Option<Rc<dyn Image>>>,
@@ -29,37 +34,16 @@ pub struct OwnModel {
 
 #[wasm_bindgen]
 impl OwnModel {
-    /// `points` are its size, its cells' size and then its hull.
     #[wasm_bindgen(constructor)]
-    pub fn new(points: &Uint8Array, cells: &Uint8Array) -> OwnModel {
-        let [size, cell_size, ref hull @ ..] = items(points)[..] else { return OwnModel::default() };
-        let interior = Interior { cells: items(cells), cell_size, hull: hull.to_vec() };
-        OwnModel { model: Rc::new(Model { size, interior, ..Model::default() }), images: Vec::new() }
+    pub fn new(#[wasm_bindgen(unchecked_param_type = "Uint8Array[]")] sections: &Array) -> OwnModel {
+        OwnModel { model: Rc::new(Model::from_sections(&mut Arrays(sections, 0))), images: Vec::new() }
     }
 
-    /// The first call gives the model's mesh, and a second the one that its skin is bound to.
-    #[wasm_bindgen(js_name = addMesh)]
-    pub fn add_mesh(&mut self, vertices: &Uint8Array, indices: &Uint8Array, parts: &Uint8Array) {
-        let Some(model) = Rc::get_mut(&mut self.model) else { return };
-        model.bound = Rc::new(Mesh { vertices: items(vertices), indices: items(indices), parts: items(parts) });
-        if model.mesh.indices.is_empty() {
-            model.mesh = model.bound.clone();
-        }
-    }
-
-    /// Copies of what `addMesh` was given, for the next instance of the wasm. The page keeps none of its own.
-    #[wasm_bindgen(unchecked_return_type = "[Uint8Array, Uint8Array, Uint8Array]")]
-    pub fn mesh(&self, bound: bool) -> js_sys::Array {
-        let Mesh { vertices, indices, parts } = if bound { &*self.model.bound } else { &*self.model.mesh };
-        let copy = |bytes: &[u8]| Uint8Array::from(bytes).into();
-        js_sys::Array::of3(&copy(cast_slice(vertices)), &copy(cast_slice(indices)), &copy(cast_slice(parts)))
-    }
-
-    #[wasm_bindgen(js_name = addClip)]
-    pub fn add_clip(&mut self, seconds: f32, joints: usize, matrices: &Uint8Array) {
-        if let Some(model) = Rc::get_mut(&mut self.model) {
-            model.clips.push(Clip { seconds, joints, matrices: items(matrices) });
-        }
+    /// Copies of what it was made from: for the next instance of the wasm, or only what a survey needs.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
+    pub fn sections(&self, only_still: bool) -> JsValue {
+        let count = if only_still { Model::STILL_SECTIONS } else { usize::MAX };
+        list(&mut self.model.sections().into_iter().take(count).map(|bytes| Uint8Array::from(bytes).into()))
     }
 
     #[wasm_bindgen(js_name = addImage)]
@@ -68,18 +52,32 @@ impl OwnModel {
     }
 }
 
+impl OwnModel {
+    pub(crate) fn guest(&self, cavity: &Array) -> Guest {
+        let cavity = (cavity.length() > 0).then(|| Rc::new(Cavity::from_sections(&mut Arrays(cavity, 0))));
+        Guest { model: self.model.clone(), serial: 0, z_up: false, clip: 0, cavity, turn: 0.0, is_playing: false }
+    }
+}
+
 #[wasm_bindgen]
 impl View {
-    /// `serial` must differ from the last model's.
+    /// `serial` must differ from the last model's. `cavity` has its sections, or none.
     #[wasm_bindgen(js_name = showModel)]
-    pub fn show_model(&mut self, own: &OwnModel, serial: u32, z_up: bool, clip: usize) {
-        self.scene.model = Some(Guest { model: own.model.clone(), serial, z_up, clip });
+    pub fn show_model(
+        &mut self,
+        own: &OwnModel,
+        serial: u32,
+        z_up: bool,
+        clip: usize,
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array[]")] cavity: &Array,
+    ) {
+        self.scene.set_model(Some(Guest { serial, z_up, clip, ..own.guest(cavity) }));
         self.images.model = own.images.clone();
     }
 
     #[wasm_bindgen(js_name = hideModel)]
     pub fn hide_model(&mut self) {
-        self.scene.model = None;
+        self.scene.set_model(None);
         self.images.model.clear();
     }
 }

@@ -110,6 +110,9 @@ pub fn describe(settings: &Settings, id: usize) -> JsValue {
     if param.kind == Kind::Color && param.classic[3] < 1.0 {
         set("alpha", true.into());
     }
+    if param.needs_model {
+        set("needsModel", true.into());
+    }
     set("enabled", settings.enabled(id).into());
     object.into()
 }

@@ -1,16 +1,17 @@
 // Glass that bends what is behind it, and mirrors a photographer's lamps.
 
 import effect::{live, params};
-import package::extras::{Wall, usual_radius, wall_at};
+import package::extras::{Wall, wall_at};
 import package::technique::{above_plane, glass, thickened};
 import vitrine::frame::frame;
 import vitrine::lighting::reflectance;
+import vitrine::material::presence;
 import vitrine::maths::{ease, square};
 import vitrine::normals::facing_normal;
 import vitrine::picture::{behind_shifted, unlit};
 import vitrine::scene::{BOUNCE, ZENITH};
-import vitrine::surface::{Surface, matt};
-import vitrine::vertex::{IS_MODEL, MeshVertex};
+import vitrine::surface::{Surface, matt, mesh_surface, shade_mesh};
+import vitrine::vertex::{Fragment, IS_MODEL, MeshVertex};
 import vitrine::view::{on_screen, to_eye};
 
 // How much of a rectangular lamp shows in a direction. `size` is in tangents of its half-angles.
@@ -69,7 +70,8 @@ fn real_glass(in: Wall, normal: vec3f, view: vec3f, classic: Surface) -> vec3f {
 
 @vertex
 fn vs_real_glass(mesh: MeshVertex, @if(!model) @location(5) radius: f32) -> Wall {
-    @if(model) let radius = usual_radius();
+    // The reader's model makes do with the radius of the liquid's surface.
+    @if(model) let radius = live.surface_radius * 0.7 + 0.1;
     return wall_at(thickened(mesh), radius);
 }
 
@@ -77,5 +79,19 @@ fn vs_real_glass(mesh: MeshVertex, @if(!model) @location(5) radius: f32) -> Wall
 fn fs_real_glass(in: Wall, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let normal = facing_normal(in.normal, front);
     let view = to_eye(in.world);
+    @if(model) {
+        _ = presence(in.uv, in.opacity);
+    }
     return unlit(real_glass(in, normal, view, glass(normal, view)));
+}
+
+// The model's own glass colours what is in it, but may not hide it.
+@fragment
+fn fs_tint(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    const MOST_OPAQUE = 0.35;
+    var surface = mesh_surface(in, front);
+    // Coloured glass is lit from behind as well.
+    surface.emission += surface.albedo * 0.35;
+    let pixel = shade_mesh(surface, in);
+    return vec4f(pixel.rgb, min(pixel.a, MOST_OPAQUE));
 }

@@ -5,14 +5,18 @@ import effect::{live, plan_map};
 import package::technique::{above_plane, thickened};
 import vitrine::maths::{ease, power_of, square};
 import vitrine::scene::{REACH, SUN};
+import vitrine::surface::mesh_pixel;
 import vitrine::textures::clamped;
-import vitrine::vertex::{Fragment, MeshVertex, at_clip};
+import vitrine::vertex::{Fragment, IS_MODEL, MeshVertex, Vertex, at_clip};
 
 // The bottle, flattened along the light onto the ground and seen from above.
+fn flattened(vertex: Vertex) -> Fragment {
+    return at_clip(vertex, plan_clip(vertex.position.xz - SUN.xz * vertex.position.y / SUN.y));
+}
+
 @vertex
 fn vs_cast(mesh: MeshVertex) -> Fragment {
-    let vertex = thickened(mesh);
-    return at_clip(vertex, plan_clip(vertex.position.xz - SUN.xz * vertex.position.y / SUN.y));
+    return flattened(thickened(mesh));
 }
 
 // Shares of the sunlight.
@@ -25,8 +29,14 @@ struct Cast {
 @fragment
 fn fs_cast(in: Fragment) -> @location(0) vec4f {
     let facing = abs(dot(normalize(in.normal), SUN));
-    let wet = ease(0.03, -0.03, above_plane(in.world) * live.height);
-    return vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * power_of(facing, 24.0), 1.0);
+    // The reader's model holds liquid only in its cavity, which is drawn by itself.
+    let wet = ease(0.03, -0.03, above_plane(in.world) * live.height) * f32(!IS_MODEL);
+    return mesh_pixel(in, vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * power_of(facing, 24.0), 1.0));
+}
+
+@fragment
+fn fs_cast_solid(in: Fragment) -> @location(0) vec4f {
+    return mesh_pixel(in, vec4f(1.0, 0.0, 0.0, 1.0));
 }
 
 @fragment

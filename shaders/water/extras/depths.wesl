@@ -10,7 +10,7 @@ import vitrine::maths::{brightest, ease, square};
 import vitrine::noise::{cells, gradient_noise, noise};
 import vitrine::picture::unlit;
 import vitrine::scene::{DAYLIGHT, SUN, SUNLIGHT};
-import vitrine::surface::{Surface, glossy, mesh_surface};
+import vitrine::surface::{Surface, glossy, mesh_pixel, mesh_surface};
 import vitrine::textures::repeating;
 import vitrine::time::drift2;
 import vitrine::vertex::{Fragment, MeshVertex, in_world};
@@ -90,7 +90,7 @@ fn in_water(world: vec3f, surface: Surface) -> vec3f {
     // Water scatters sunlight into shadows, the more the deeper they lie.
     let reached = mix(surface.sun, 1.0, min(depth * 0.3, 0.55)) * saturate(dot(surface.normal, SUN) * 0.8 + 0.25);
     let sun = reached * max(1.0 + focus * params.caustics * ease(0.0, 0.6, depth), 0.0);
-    let color = surface.albedo * (SUNLIGHT * sun + ambient(surface.normal)) * 0.6;
+    let color = surface.albedo * (SUNLIGHT * sun + ambient(surface.normal)) * 0.6 + surface.emission;
 
     let submerged = frame.eye.y < 0.0;
     let path = select(depth * (2.0 - to_eye(world).y), distance(world, frame.eye) * 0.4, submerged);
@@ -112,11 +112,11 @@ fn fs_deep(in: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn fs_sunken_mesh(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return only_below(in.world, in_water(in.world, mesh_surface(in, front)));
+    return mesh_pixel(in, only_below(in.world, in_water(in.world, mesh_surface(in, front))));
 }
 
 // A mirror turns a mesh inside out.
 @fragment
 fn fs_mirrored_mesh(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return only_above(in.world, glossy(mesh_surface(in, !front), to_eye(in.world)));
+    return mesh_pixel(in, only_above(in.world, glossy(mesh_surface(in, !front), to_eye(in.world))));
 }

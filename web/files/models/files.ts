@@ -5,6 +5,15 @@ import { download, type Options } from '../download.ts';
 const LARGEST = 256 * 2 ** 20;
 const FORMATS = [/\.glb$/i, /\.gltf$/i, /\.obj$/i, /\.stl$/i];
 
+/** One of the reader's files, or one in an archive. */
+export interface Entry {
+  path: string;
+  size: number;
+  read(): Promise<Blob>;
+}
+
+type Spend = (name: string, bytes: number) => void;
+
 export interface ModelFiles {
   name: string;
   main: Blob;
@@ -13,7 +22,13 @@ export interface ModelFiles {
   /** Whether a file is known to be absent, without asking the network. */
   lacks(path: string): boolean;
   notices: string[];
+  /** What an archive's own files are counted against. */
+  spend?: Spend;
 }
+
+const isOwn = ({ path }: Entry) => !/(^|[\\/])\._[^\\/]*$/.test(path);
+export const isModel = (entry: Entry) => isOwn(entry) && FORMATS.some((format) => format.test(entry.path));
+export const isArchive = (entry: Entry) => isOwn(entry) && /\.zip$/i.test(entry.path);
 
 function decoded(path: string): string {
   try {
@@ -24,7 +39,7 @@ function decoded(path: string): string {
 }
 
 /** Counts the bytes of a model's files against the limit, before they are read. */
-function allowance(): (name: string, bytes: number) => void {
+function allowance(): Spend {
   let total = 0;
   return (name, bytes) => {
     total += bytes;
@@ -35,18 +50,32 @@ function allowance(): (name: string, bytes: number) => void {
 /** Paths as they compare on the most forgiving file system. */
 const segments = (path: string) => path.normalize().toLowerCase().split(/[\\/]/);
 
-/** These are only ever looked up among themselves, so a dropped file cannot cause a request. */
-export function fromFiles(given: File[]): ModelFiles {
-  const files = given.filter(({ name }) => !name.startsWith('._'));
-  const models = FORMATS.flatMap((format) => files.filter(({ name }) => format.test(name)));
-  const main = models[0] ?? files.toSorted((a, b) => b.size - a.size)[0];
-  if (!main) throw new Error('No file was given. Choose a GLB, glTF, OBJ or STL file.');
-  const spend = allowance();
-  spend(main.name, main.size);
+export async function fromFiles(given: File[]): Promise<ModelFiles> {
+  const entry = (file: File) => ({
+    path: file.webkitRelativePath || file.name,
+    size: file.size,
+    read: async () => file,
+  });
+  return { ...(await amongEntries(given.map(entry))), spend: undefined };
+}
 
-  const pathOf = (file: File) => segments(file.webkitRelativePath || file.name);
+/** These are only ever looked up among themselves, so no path in a model can lead elsewhere or cause a request. */
+export async function amongEntries(given: Entry[], spend = allowance()): Promise<ModelFiles> {
+  const files = given.filter(isOwn);
+  const models = FORMATS.flatMap((format) => files.filter(({ path }) => format.test(path)));
+  const main = models[0] ?? files.find(isArchive) ?? files.toSorted((a, b) => b.size - a.size)[0];
+  if (!main) throw new Error('No file was given. Choose a GLB, glTF, OBJ or STL file, or a ZIP of one.');
+  const name = main.path.split(/[\\/]/).pop() ?? '';
+  const spent = new Set<Entry>();
+  const read = (file: Entry) => {
+    if (!spent.has(file)) spend(file.path, file.size);
+    spent.add(file);
+    return file.read();
+  };
+
+  const backwards = new Map(files.map((file) => [file, segments(file.path).reverse()]));
   const find = (reference: string) => {
-    const folder = pathOf(main).slice(0, -1);
+    const folder = segments(main.path).slice(0, -1);
     // Of the files with the right name, the one whose folders agree furthest up.
     const scores = [reference, decoded(reference)].flatMap((path) => {
       const wanted = [...folder];
@@ -55,25 +84,33 @@ export function fromFiles(given: File[]): ModelFiles {
         else if (part !== '.') wanted.push(part);
       }
       wanted.reverse();
-      return files.map((file) => ({
+      const named = [...backwards].filter(([, own]) => own[0] === wanted[0]);
+      return named.map(([file, own]) => ({
         file,
-        depth: [...pathOf(file).toReversed(), undefined].findIndex((part, at) => !part || part !== wanted[at]),
+        depth: [...own, ''].findIndex((part, at) => !part || part !== wanted[at]),
       }));
     });
-    return scores.filter(({ depth }) => depth > 0).sort((a, b) => b.depth - a.depth)[0]?.file;
+    return scores.sort((a, b) => b.depth - a.depth)[0]?.file ?? onlyOneLike(reference, files);
   };
   return {
-    name: main.name.split('/').pop() ?? '',
-    main,
+    name,
+    main: await read(main),
+    spend,
     lacks: (path) => !find(path),
-    notices: models.length > 1 ? [`Of the ${models.length} models given, ${main.name} is shown.`] : [],
+    notices: models.length > 1 ? [`Of the ${models.length} models given, ${name} is shown.`] : [],
     async companion(path) {
       const file = find(path);
       if (!file) throw new Error(`${decoded(path)} is not among the files given.`);
-      spend(file.name, file.size);
-      return file;
+      return read(file);
     },
   };
+}
+
+/** A name that was not in UTF-8 cannot be compared, but there may be only one file of its type. */
+function onlyOneLike(reference: string, files: Entry[]): Entry | undefined {
+  const typeOf = (path: string) => path.toLowerCase().split('.').pop();
+  const alike = files.filter(({ path }) => typeOf(path) === typeOf(reference));
+  return alike.length === 1 && `${reference}${alike[0]?.path}`.includes('\uFFFD') ? alike[0] : undefined;
 }
 
 export async function fromUrl(

@@ -6,12 +6,17 @@ import type { Calls, Reply } from './protocol.ts';
 export interface ImporterFiles {
   worker: URL;
   wasm: URL;
+  ktx2: URL;
+  shaders: URL;
 }
+
+/** Below this many bytes of file and mesh, a worker's memory has stayed small. */
+export const SMALL = 4e6;
 
 /** A worker that has only had small jobs, and so holds little memory, is kept for the next. */
 let idle: Worker | undefined;
 
-export const importerModule = once((url: URL) =>
+export const compiled = once((url: URL) =>
   download(url, async (response) =>
     WebAssembly.compile(await response.arrayBuffer()).catch(() => Promise.reject(damaged(url))),
   ),
@@ -32,6 +37,7 @@ function startWorker(script: URL): Worker {
 export class Importer {
   #worker: Worker;
   readonly #aborted: Promise<never>;
+  #last: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly name: string,
@@ -45,7 +51,19 @@ export class Importer {
     this.#aborted.catch(() => {});
   }
 
-  async call<Name extends keyof Calls>(name: Name, argument: Calls[Name][0]): Promise<Calls[Name][1]> {
+  async start(): Promise<void> {
+    await this.call('start', await compiled(this.files.wasm));
+  }
+
+  /** The worker is asked one thing at a time. */
+  call<Name extends keyof Calls>(name: Name, argument: Calls[Name][0]): Promise<Calls[Name][1]> {
+    const result = this.#last.then(() => this.#callNow(name, argument));
+    this.#last = result.catch(() => {});
+    return result;
+  }
+
+  async #callNow<Name extends keyof Calls>(name: Name, argument: Calls[Name][0]): Promise<Calls[Name][1]> {
+    this.signal.throwIfAborted();
     const reply =
       (await this.#ask([name, argument])) ?? (await this.#restart().then(() => this.#ask([name, argument])));
     if (!reply)

@@ -3,14 +3,17 @@ import type { Device } from '../../gpu/device.ts';
 import type { ProgressDetail } from '../../types.ts';
 import { distrust, isMissing } from '../download.ts';
 import { decodeImage } from '../images.ts';
-import type { Loaded } from '../loaded.ts';
+import type { LoadedModel } from '../loaded.ts';
+import { unpacked } from './archives.ts';
 import { fromFiles, fromUrl, type ModelFiles } from './files.ts';
-import { Importer, type ImporterFiles, importerModule } from './importer.ts';
-import { Model } from './model.ts';
+import { compiled, Importer, type ImporterFiles, SMALL } from './importer.ts';
+import { type Equipment, Model } from './model.ts';
 import type { Drawable } from './protocol.ts';
 
-/** Below this many bytes of mesh, the importer's memory has stayed small. */
-const SMALL = 4e6;
+/** All of a model's textures together have at most this many texels. */
+const MOST_TEXELS = 2 ** 26;
+/** Each may need a worker. */
+const IMAGES_AT_ONCE = 3;
 
 interface Context {
   device: Promise<Device>;
@@ -18,6 +21,11 @@ interface Context {
   signal: AbortSignal;
   patience: number;
   progress(detail: ProgressDetail): void;
+  /** The JSON of each effect's shaders for a model. */
+  shaders: Promise<string>;
+  /** The `up` attribute, if the effect fills the model. */
+  upToFill(): string | undefined;
+  equipment: Equipment;
 }
 
 /** Rejections that must stop the load, not become a notice. A file that is only out of reach for now is one. */
@@ -25,51 +33,56 @@ const isFatal = (error: unknown) =>
   error instanceof RangeError || isAbort(error) || (mayPass(error) && !isMissing(error));
 
 /** Nothing shows until all of it has worked, so a load that is cancelled at any stage leaves no trace. */
-export async function loadModel(source: unknown, context: Context): Promise<Loaded> {
+export async function loadModel(source: unknown, context: Context): Promise<LoadedModel> {
   const { signal } = context;
-  context.device.catch(() => {});
+  for (const awaited of [context.device, context.shaders]) awaited.catch(() => {});
   const progress = (stage: ProgressDetail['stage'], share: number) => context.progress({ stage, share });
   const url = typeof source === 'string' || source instanceof URL ? `${source}`.trim() : undefined;
   const given = [source].flat().filter((file) => file instanceof File);
   progress('fetching', 0);
-  const [files, module, device] = await Promise.all([
+  const [outer, device, shaders] = await Promise.all([
     url === undefined ? fromFiles(given) : fromUrl(url, context, (share) => progress('fetching', share * 0.4)),
-    importerModule(context.importer.wasm),
     context.device,
+    context.shaders,
+    compiled(context.importer.wasm),
   ]);
 
-  const importer = new Importer(files.name, context.importer, signal);
-  let reusable = false;
+  const importer = new Importer(outer.name, context.importer, signal);
+  let [isReusable, model]: [boolean, Model?] = [false];
   try {
-    const drawable = await read(importer, files, module, () => progress('reading', 0.4));
-    // The wireframe's buffer has each index twice.
-    if (Math.max(drawable.mesh.vertices.byteLength, drawable.mesh.indices.byteLength * 2) > device.largestBuffer)
+    await importer.start();
+    const files = await unpacked(outer, importer);
+    const drawable = await read(importer, files, () => progress('reading', 0.4));
+    if (drawable.largestBuffer > device.largestBuffer)
       throw new Error(`Cannot load ${files.name}: it has more vertices than this GPU can hold in one buffer.`);
-    const notices = [...files.notices, ...drawable.notices];
-    const [measured, images] = await Promise.all([
+    drawable.notices.unshift(...files.notices);
+    const [measures, images] = await Promise.all([
       importer.call('measure', undefined),
-      decodeImages(drawable, files, notices, { ...context, gpuSide: device.largestSide }).finally(() =>
+      decodeImages(drawable, files, { ...context, gpuSide: device.largestSide }).finally(() =>
         progress('measuring', 0.8),
       ),
     ]);
-    reusable = drawable.mesh.vertices.byteLength + files.main.size < SMALL;
-    const facts = { ...measured, clips: drawable.clips.map(({ name }) => name), notices };
-    return new Model(url ?? files.name, facts, drawable, images);
+    isReusable = files === outer && drawable.largestBuffer + files.main.size < SMALL;
+    const parts = { drawable: { ...drawable, images: [] }, measures, images, importer: context.importer };
+    model = new Model(url ?? outer.name, { ...parts, shaders: JSON.parse(shaders).effects });
   } catch (error) {
     if (url) distrust(new URL(url, document.baseURI));
     throw error;
   } finally {
-    importer.close(reusable);
+    importer.close(isReusable);
   }
+  const up = context.upToFill();
+  try {
+    await model.prepare(context.equipment, up === undefined ? undefined : await model.survey(up, signal), signal);
+  } catch (error) {
+    model.free();
+    throw error;
+  }
+  return model;
 }
 
-async function read(
-  importer: Importer,
-  files: ModelFiles,
-  module: WebAssembly.Module,
-  onReading: () => void,
-): Promise<Drawable> {
-  const wanted = await importer.call('open', { module, name: files.name, file: files.main });
+async function read(importer: Importer, files: ModelFiles, onReading: () => void): Promise<Drawable> {
+  const wanted = await importer.call('open', { name: files.name, file: files.main });
   const found: [string, Blob][] = [];
   const causes: string[] = [];
   // Whether a missing file matters is for the importer to say; why it is missing is known only here.
@@ -88,21 +101,31 @@ async function read(
 
 /** An image that cannot be had costs a notice, not the model. */
 async function decodeImages(
-  { images, namedImages }: Drawable,
+  { images, namedImages, notices }: Drawable,
   files: ModelFiles,
-  notices: string[],
   context: Context & { gpuSide: number },
 ): Promise<(ImageBitmap | undefined)[]> {
-  for (const path of namedImages.filter((path) => !images.includes(path) && files.lacks(path)).slice(0, 10)) {
+  const unused = namedImages.filter((path) => !images.includes(path)).slice(0, 100);
+  for (const path of unused.filter(files.lacks).slice(0, 10))
     notices.push(`${path} is missing, but the effects do not use it.`);
-  }
-  // Many textures share the memory that a few large ones would take.
-  const fitting = { ...context, gpuSide: Math.min(context.gpuSide, images.length > 4 ? 1024 : 4096) };
+  const side = 2 ** Math.floor(Math.log2(MOST_TEXELS / images.length) / 2);
+  const fitting = { ...context, gpuSide: Math.min(context.gpuSide, side) };
   const decode = async (image: Drawable['images'][number], index: number) =>
     typeof image === 'string'
       ? decodeImage(await files.companion(image), image, fitting)
       : decodeImage(new Blob([image]), `Texture ${index + 1}`, fitting);
-  const leaveOut = (error: unknown) =>
-    isFatal(error) ? Promise.reject(error) : void notices.push(`A texture is left out. ${messageOf(error)}`);
-  return Promise.all(images.map((image, index) => decode(image, index).catch(leaveOut)));
+  const [bitmaps, causes]: [(ImageBitmap | undefined)[], string[]] = [[], []];
+  const waiting = images.entries();
+  const work = async () => {
+    for (const [index, image] of waiting) {
+      bitmaps[index] = await decode(image, index).catch((error) => {
+        if (isFatal(error)) throw error;
+        causes[index] = `A texture is left out. ${messageOf(error)}`;
+        return undefined;
+      });
+    }
+  };
+  await Promise.all(Array.from({ length: IMAGES_AT_ONCE }, work));
+  notices.push(...[...new Set(causes.flat())].slice(0, 10));
+  return bitmaps;
 }

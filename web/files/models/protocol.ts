@@ -2,18 +2,15 @@
 
 import type { ModelFacts } from '../../types.ts';
 
-export interface MeshData {
-  vertices: Float32Array;
-  indices: Uint32Array;
-  parts: Uint32Array;
-}
+/** A model or a cavity, as `crates/geometry/src/model/sections.rs` lists it. */
+export type Sections = Uint8Array<ArrayBuffer>[];
 
 export interface Drawable {
-  mesh: MeshData;
-  bound?: MeshData;
-  points: Float32Array;
-  cells: Float32Array;
-  clips: { name: string; seconds: number; joints: number; matrices: Float32Array }[];
+  sections: Sections;
+  /** The bytes of the largest buffer that drawing it takes. */
+  largestBuffer: number;
+  clips: string[];
+  usualClip: number;
   /** Embedded bytes, or a path relative to the model. */
   images: (Uint8Array<ArrayBuffer> | string)[];
   namedImages: string[];
@@ -21,12 +18,24 @@ export interface Drawable {
   up: 'y' | 'z';
 }
 
-/** Each request, with what it sends and what answers it. A model's come in this order. */
+export type Measures = Pick<ModelFacts, 'triangles' | 'bounds' | 'watertight' | 'volume'>;
+
+export interface Cavity {
+  sections: Sections;
+  capacity: number | null;
+}
+
+/** Each request, with what it sends and what answers it. `start` comes before any that reads a model or an archive. */
 export interface Calls {
-  open: [{ module: WebAssembly.Module; name: string; file: Blob }, string[]];
+  start: [WebAssembly.Module, undefined];
+  unzip: [{ name: string; file: Blob }, { archive: number; files: { path: string; size: number }[] }];
+  extract: [{ archive: number; index: number }, Blob];
+  open: [{ name: string; file: Blob }, string[]];
   import: [[string, Blob][], Drawable];
-  measure: [undefined, Omit<ModelFacts, 'clips' | 'notices'>];
+  measure: [undefined, Measures];
+  survey: [{ sections: Sections; isZUp: boolean }, Cavity];
   decode: [{ blob: Blob; options: ImageBitmapOptions }, ImageBitmap];
+  transcode: [{ module: WebAssembly.Module; blob: Blob; longest: number; options: ImageBitmapOptions }, ImageBitmap];
 }
 
 export type Reply = { result: unknown } | { error: string; crashed: boolean };

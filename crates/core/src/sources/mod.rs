@@ -45,6 +45,7 @@ const COMMON_STEPS: &[(&str, &str)] = &[
         "Blurs the plan into contact darkening and spilled light. It is redrawn only when the plan changes.",
     ),
     ("model", "Draws your own model, lit like the rest of the scene."),
+    ("see-through", "Blends your model's see-through parts over all that is behind them, far sides first."),
     ("ground", "Draws the ground: an ordinary opaque surface that writes colour and depth."),
     ("sky", "Fills what is still empty with the sky. Coming late, it shades no pixel that something covers."),
     ("bloom", "Shrinks the brightest pixels to a quarter size and below, then blurs them back up."),

@@ -68,6 +68,7 @@ fn pass(spec: &Spec, (pipeline, draws): &(Pipeline, &str)) -> Json {
             Blend::Screen => "screen",
             Blend::Lighten => "lighten",
             Blend::Over => "in-shader",
+            Blend::Alpha => "alpha",
         },
     })
 }
@@ -86,6 +87,7 @@ fn effect(spec: &'static Spec) -> Result<Json, LinkError> {
             "classic": shown(classic.get(id)),
             "full": shown(full.get(id)),
             "extra": param.extra,
+            "needsModel": param.needs_model,
             "unityName": param.unity_name,
             "description": format!("{} {}", param.description, param.unity_note).trim_end(),
             "unityNote": param.unity_note,
@@ -99,11 +101,12 @@ fn effect(spec: &'static Spec) -> Result<Json, LinkError> {
                 .map(|entry| (*variant as u8, pipeline.geometry == Geometry::Model, entry))
         })
         .collect();
-    let steps = pipelines.iter().map(|(pipeline, _)| pipeline.step).chain(["bloom", "tone-map"]);
+    let steps = pipelines.iter().map(|(pipeline, _)| pipeline.step).chain(["see-through", "bloom", "tone-map"]);
     Ok(json!({
         "name": spec.name,
         "title": spec.sources.title,
         "summary": spec.sources.summary,
+        "fillsModel": spec.fills_model,
         "presets": spec.preset_names().collect::<Vec<_>>(),
         "params": params.collect::<Vec<_>>(),
         "steps": steps.filter_map(|step| Some((step.to_owned(), json!(spec.step_note(step)?)))).collect::<Map<_, _>>(),

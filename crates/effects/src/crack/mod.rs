@@ -31,6 +31,7 @@ pub static SPEC: Spec = Spec {
     framing,
     interaction,
     drawing: Some(|| Box::new(Strokes::default())),
+    fills_model: false,
     create: creator!("crack", Crack),
     #[cfg(feature = "sources")]
     sources: Sources {

@@ -3,11 +3,18 @@
 use crate::Guest;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec2};
 use std::rc::Rc;
-use vitrine_geometry::{Mesh, Paint, Ray, Vessel, shapes};
+use vitrine_geometry::{Mesh, Paint, Ray, Vertex, Vessel, shapes};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// An option of the `container` parameter.
+    BuiltIn(usize),
+    /// The reader's model, by its stamp.
+    Own(u32),
+}
 
 pub struct Container {
-    /// A built-in container's option, or `OWN` plus the stamp of the reader's model.
-    pub(super) kind: usize,
+    pub(super) kind: Kind,
     /// The space that the liquid can fill.
     pub(super) inside: Rc<Mesh>,
     /// The same, with the neck's lip. The shader pushes it out by the glass's thickness.
@@ -18,6 +25,10 @@ pub struct Container {
     stopper: f32,
     /// For the reader's model, what centres it at the size of ours.
     pub(super) placement: Mat4,
+    /// The points that it can rest on and be held by.
+    outer: Rc<Mesh>,
+    /// Only the model's see-through parts are glass. The others keep their own look.
+    pub(super) has_fittings: bool,
 }
 
 /// Radius and height, in hundredths, from the base to the foot of the neck.
@@ -40,23 +51,42 @@ fn spun(profile: &[Vec2], sides: usize) -> Mesh {
     mesh
 }
 
-pub(super) const OWN: usize = 4;
-
 impl Container {
-    /// The reader's model as a container.
+    /// The reader's model as a container. It holds nothing until its cavity has been surveyed.
     pub(super) fn own(guest: &Guest) -> Container {
         let room = Vec3::new(2.2, 2.05, 2.2);
         let size = guest.size_in(room);
         // A long model shows its side.
         let yaw = if size.z > size.x * 1.2 { std::f32::consts::FRAC_PI_2 } else { 0.0 };
         let placement = guest.placement(room, Vec3::NEG_Y * size.y / 2.0, yaw);
-        let (vessel, mesh) = (Vessel::of_interior(&guest.model.interior, placement), guest.model.mesh.clone());
-        let kind = OWN + guest.stamp() as usize;
-        Container { kind, inside: mesh.clone(), glass: mesh, cork: Rc::default(), vessel, stopper: 0.0, placement }
+        let cavity = guest.cavity.clone().unwrap_or_default();
+        let mut inside = cavity.mesh.clone();
+        for vertex in &mut inside.vertices {
+            vertex.position = placement.transform_point3(vertex.position);
+            vertex.normal = placement.transform_vector3(vertex.normal).normalize_or_zero();
+        }
+        let vessel = Vessel::new(inside.clone());
+        let (bottom, top) = vessel.extent(Vec3::Y);
+        let radius = super::equal_area_radius(vessel.volume() / (top - bottom));
+        inside.vertices.iter_mut().for_each(|vertex| vertex.paint = Paint::data(radius.max(0.1)));
+        let hull = cavity.hull.iter().map(|point| placement.transform_point3(*point));
+        let vertices = hull.chain([Vec3::NEG_Y * size.y / 2.0].into_iter().filter(|_| cavity.hull.is_empty()));
+        let vertices = vertices.map(|position| Vertex { position, ..Vertex::default() }).collect();
+        Container {
+            kind: Kind::Own(guest.stamp()),
+            inside: Rc::new(inside),
+            glass: guest.model.mesh.clone(),
+            cork: Rc::default(),
+            vessel,
+            stopper: 0.0,
+            placement,
+            outer: Rc::new(Mesh { vertices, ..Mesh::default() }),
+            has_fittings: cavity.is_in_glass,
+        }
     }
 
-    fn outer(&self) -> &Mesh {
-        if self.kind < OWN { &self.glass } else { self.vessel.proxy() }
+    pub(super) fn is_own(&self) -> bool {
+        matches!(self.kind, Kind::Own(_))
     }
 
     /// The `container` parameter's option with this index.
@@ -89,29 +119,31 @@ impl Container {
                 shapes::lathe(&around(&cork), 24),
             )
         };
-        let (inside, glass) = (spun(&inside, SIDES), spun(&glass, SIDES));
+        let (inside, glass) = (spun(&inside, SIDES), Rc::new(spun(&glass, SIDES)));
         let (vessel, stopper) = (Vessel::new(inside.clone()), if kind == 0 { 0.0 } else { 0.2 });
         Container {
-            kind,
+            kind: Kind::BuiltIn(kind),
             inside: Rc::new(inside),
-            glass: Rc::new(glass),
+            outer: glass.clone(),
+            glass,
             cork: Rc::new(cork),
             vessel,
             stopper,
             placement: Mat4::ZERO,
+            has_fittings: false,
         }
     }
 
     /// The lowest point along `up`, in the container's own space.
     pub(super) fn lowest(&self, up: Vec3, cork: f32) -> f32 {
         let corked = self.cork.extent(up).0 - up.y * self.stopper * (1.0 - cork) + 0.04;
-        self.outer().extent(up).0.min(if cork > 0.0 { corked } else { f32::MAX })
+        self.outer.extent(up).0.min(if cork > 0.0 { corked } else { f32::MAX })
     }
 
     /// The height at which a ray in the container's own space touches it, allowing for a fingertip.
     pub(super) fn touched_at(&self, ray: &Ray) -> Option<f32> {
-        let mut nearest = (if self.kind < OWN { 0.2 } else { 0.5 }, None);
-        for vertex in self.outer().vertices.iter().chain(&self.cork.vertices) {
+        let mut nearest = (if self.is_own() { 0.5 } else { 0.2 }, None);
+        for vertex in self.outer.vertices.iter().chain(&self.cork.vertices) {
             // Long straight walls have no vertices of their own, so each also stands for the way to its mirror image.
             for share in [1.0, 0.6, 0.2] {
                 let point = vertex.position.with_y(vertex.position.y * share);

@@ -13,11 +13,13 @@ use crate::sources::{Lighting, PLAIN_LIGHT, Sources};
 use crate::stage::{endless_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, Value};
 pub use containers::Container;
+use containers::Kind;
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec3};
 use slosh::{Oscillator, Pushes, Sway};
 use std::cell::Cell;
 use table::*;
 use vitrine_geometry::Ray;
+use vitrine_geometry::model::Material;
 
 pub static SPEC: Spec = Spec {
     name: "liquid",
@@ -28,6 +30,7 @@ pub static SPEC: Spec = Spec {
     framing,
     interaction,
     drawing: None,
+    fills_model: true,
     create: creator!("liquid", Liquid),
     #[cfg(feature = "sources")]
     sources: Sources {
@@ -89,7 +92,7 @@ enum Grip {
 }
 
 /// The tilt, the fill and the kind of container.
-type Filling = (f32, f32, usize);
+type Filling = (f32, f32, Kind);
 
 struct Liquid {
     container: Container,
@@ -120,11 +123,20 @@ impl Liquid {
     /// The container's turn and place. On the table it rests on its lowest point; in the plain scene it floats.
     fn pose(&self, settings: &Settings, sway: &Sway) -> (Quat, Vec3) {
         let turn = Quat::from_scaled_axis(vec3(sway.lean.y, 0.0, -sway.lean.x)) * tilt(settings);
-        let resting =
-            settings.number(GLASS_THICKNESS) - self.container.lowest(turn.inverse() * Vec3::Y, settings.number(CORK));
+        let resting = settings.number(GLASS_THICKNESS) * self.glass_share()
+            - self.container.lowest(turn.inverse() * Vec3::Y, settings.number(CORK));
         let height = if settings.dressed() { resting } else { resting.max(1.45) };
         let at = vec3(sway.offset.x, height, sway.offset.y) + self.pushes.offset;
         (turn, at.with_y(at.y.max(resting)))
+    }
+
+    /// The share of `glass-thickness` that is added. A model's faces may part as they move out, or cover its label.
+    fn glass_share(&self) -> f32 {
+        match (self.container.is_own(), self.container.has_fittings) {
+            (false, _) => 1.0,
+            (true, false) => 0.1,
+            (true, true) => 0.0,
+        }
     }
 
     fn live(&self, settings: &Settings, time: f64) -> Live {
@@ -149,8 +161,7 @@ impl Liquid {
                 0.0
             };
         let normal = turn * up;
-        // The model's faces may part where they are pushed out.
-        let body_glass = if self.container.kind < containers::OWN { 1.0 } else { 0.35 };
+        let body_glass = self.glass_share();
         Live {
             pose: Mat4::from_rotation_translation(turn, at),
             plane_normal: normal,
@@ -211,18 +222,23 @@ impl Effect for Liquid {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
-        let kind =
-            frame.model.as_ref().map_or(settings.choice(CONTAINER), |guest| containers::OWN + guest.stamp() as usize);
-        if self.container.kind != kind {
-            self.container = frame.model.as_ref().map_or_else(|| Container::built_in(kind), Container::own);
+        let option = settings.choice(CONTAINER);
+        if self.container.kind != frame.model.as_ref().map_or(Kind::BuiltIn(option), |guest| Kind::Own(guest.stamp())) {
+            self.container = frame.model.as_ref().map_or_else(|| Container::built_in(option), Container::own);
         }
         frame.uniforms.model = self.container.placement;
         frame.set_live(&self.live(settings, time));
-        let Container { inside, glass, cork, .. } = &self.container;
+        let Container { inside, glass, cork, has_fittings, .. } = &self.container;
         frame.bake(&pipelines::BUBBLES);
         if settings.on(SHADOW) {
             frame.pass(Target::Map(&maps::PLAN));
             frame.draw(&pipelines::CAST, glass);
+            if self.container.is_own() {
+                frame.draw(&pipelines::CAST, inside);
+            }
+            if *has_fittings {
+                frame.draw_materials(&pipelines::CAST_FITTINGS, glass, |material| !material.is_see_through());
+            }
             frame.pass(Target::Map(&maps::GROUND));
             frame.fill(&pipelines::SOFTEN);
         }
@@ -238,6 +254,9 @@ impl Effect for Liquid {
             frame.sky(&pipelines::PLAIN_SKY);
         }
 
+        if *has_fittings {
+            frame.draw_materials(&pipelines::FITTINGS, glass, |material| !material.is_see_through());
+        }
         frame.draw(&pipelines::LIQUID, inside);
         if frame.has_extras() {
             frame.pass_over_copy();
@@ -247,9 +266,13 @@ impl Effect for Liquid {
         if settings.on(CORK) && !cork.indices.is_empty() {
             frame.draw(&pipelines::CORK, cork);
         }
+        if *has_fittings {
+            frame.draw_materials(&pipelines::TINT, glass, Material::is_see_through);
+        }
         frame.pass_over_copy();
-        frame.draw(&pipelines::GLASS, glass);
-        frame.draw(&pipelines::REAL_GLASS, glass);
+        for pipeline in [&pipelines::GLASS, &pipelines::REAL_GLASS] {
+            frame.draw_materials(pipeline, glass, if *has_fittings { Material::is_see_through } else { |_| true });
+        }
     }
 
     fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {

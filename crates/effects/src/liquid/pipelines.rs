@@ -3,14 +3,17 @@ use crate::pipeline::*;
 use crate::{Cull, State, stage};
 
 pipelines! {
-    LIQUID = passes::LIQUID.of(Geometry::Any).when(CLASSIC);
-    GLASS = passes::GLASS.of(Geometry::Any).when(CLASSIC);
+    LIQUID = passes::LIQUID.when(CLASSIC);
+    GLASS = passes::GLASS.of(Geometry::Any).whole().when(CLASSIC);
+    FITTINGS = mesh("model", "vs_liquid", "fs_mesh").of(Geometry::Model);
+    TINT = FITTINGS.shaded_by("vs_liquid", "fs_tint");
 
     BUBBLES = bake(&maps::BUBBLES, "bake_bubbles").when(EXTRAS);
-    CAST = mesh("cast-light", "vs_cast", "fs_cast").with(State::PLAN).to(&maps::PLAN).of(Geometry::Any).when(EXTRAS);
+    CAST = mesh("cast-light", "vs_cast", "fs_cast").with(State::PLAN).to(&maps::PLAN).of(Geometry::Any).whole().when(EXTRAS);
+    CAST_FITTINGS = CAST.shaded_by("vs_cast", "fs_cast_solid").of(Geometry::Model);
     SOFTEN = fill("soften", "fs_soften").to(&maps::GROUND).when(EXTRAS);
-    WALL = LIQUID.shaded_by("vs_real_liquid", "fs_liquid_wall").one_sided(Cull::Back).with_data().when(EXTRAS);
-    TOP = WALL.named("liquid-top").shaded_by("vs_real_liquid", "fs_liquid_top").one_sided(Cull::Front);
+    WALL = LIQUID.shaded_by("vs_real_liquid", "fs_liquid_wall").culling(Cull::Back).with_data().when(EXTRAS);
+    TOP = WALL.named("liquid-top").shaded_by("vs_real_liquid", "fs_liquid_top").culling(Cull::Front);
     CORK = mesh("cork", "vs_cork", "fs_cork").when(EXTRAS);
     REAL_GLASS = GLASS.shaded_by("vs_real_glass", "fs_real_glass").with_data().when(EXTRAS);
 

@@ -76,15 +76,6 @@ pub fn blocks() -> Mesh {
     mesh
 }
 
-pub fn towers() -> Mesh {
-    city(0.0)
-}
-
-/// The city round a square that is kept clear for the reader's model.
-pub fn suburbs() -> Mesh {
-    city(2.6)
-}
-
 /// A pylon with a fan of cables on each side, over the avenue at `x`.
 fn add_bridge(mesh: &mut Mesh, x: f32) {
     let middle = vec3(x, 0.0, river_at(x));
@@ -120,7 +111,7 @@ const LAYOUTS: [&[[i8; 4]]; 5] = [
     &[[0, -15, 62, 30], [-18, 19, 22, 22], [15, 19, 32, 22]],
 ];
 
-fn city(clearing: f32) -> Mesh {
+pub fn towers() -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(14));
     let (tallest, mast) = (vec2(0.5, -1.5) * BLOCK, vec2(-4.5, 1.5) * BLOCK);
 
@@ -147,7 +138,7 @@ fn city(clearing: f32) -> Mesh {
             let tall =
                 if centre == tallest { 3.05 } else { 0.06 + storeys * random.between(0.15, 0.5) + downtown * reach };
             if from_river(at).abs() > 0.56 + plot.y / 2.0
-                && (clearing..RADIUS + 0.3 - random.unit() * 0.7).contains(&at.length())
+                && at.length() < RADIUS + 0.3 - random.unit() * 0.7
                 && centre != mast
             {
                 add_tower(&mut mesh, at, plot, tall, random);

@@ -27,6 +27,7 @@ pub static SPEC: Spec = Spec {
     framing,
     interaction,
     drawing: None,
+    fills_model: false,
     create: creator!("sweep", Sweep),
     #[cfg(feature = "sources")]
     sources: Sources {
@@ -140,16 +141,13 @@ fn draw_land(frame: &mut Frame) -> Vec<Rc<Mesh>> {
 }
 
 fn framing(settings: &Settings) -> Framing {
-    let (yaw, pitch, metres) = if settings.dressed() { (32.0, 15.5, 7.6) } else { (24.0, 22.0, 7.6) };
-    Framing {
-        target: vec3(0.0, if settings.dressed() { 1.05 } else { 0.85 }, 0.0),
-        yaw,
-        pitch,
-        metres,
-        lowest_pitch: 6.0,
-        lens: 0.4,
-        aspect: if settings.dressed() { 0.75 } else { 1.05 },
-    }
+    let (yaw, pitch) = if settings.dressed() { (32.0, 15.5) } else { (24.0, 22.0) };
+    let (height, aspect) = match (settings.has_model, settings.dressed()) {
+        (true, _) => (1.7, 1.15),
+        (false, true) => (1.05, 0.75),
+        (false, false) => (0.85, 1.05),
+    };
+    Framing { target: Vec3::Y * height, yaw, pitch, metres: 7.6, lowest_pitch: 6.0, lens: 0.4, aspect }
 }
 
 fn interaction(settings: &Settings) -> Option<Interaction> {
@@ -167,13 +165,10 @@ impl Effect for Sweep {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
-        let room = vec3(4.8, 3.0, 4.8);
+        let room = vec3(5.6, 4.0, 5.6);
         frame.stand_model(room, Vec3::ZERO, 0.0);
-        let own_size = frame.model.as_ref().map(|guest| guest.size_in(room));
-        let city = match (settings.dressed(), own_size.is_some()) {
-            (true, has_model) => Some(shared(if has_model { city::suburbs } else { city::towers })),
-            (false, has_model) => (!has_model).then(|| shared(city::blocks)),
-        };
+        let own_size = frame.model.as_ref().map(|guest| guest.turned_size_in(room));
+        let city = own_size.is_none().then(|| shared(if settings.dressed() { city::towers } else { city::blocks }));
         let extent = |direction: Vec3| match (own_size, &city) {
             (None, Some(city)) => city.extent(direction),
             (size, _) => {
@@ -188,7 +183,7 @@ impl Effect for Sweep {
             _ => {
                 let direction = vec3(heading.x, 0.0, -heading.y);
                 let margin = land::RADIUS;
-                (direction, if settings.dressed() { (-margin, margin) } else { extent(direction) })
+                (direction, if settings.dressed() && city.is_some() { (-margin, margin) } else { extent(direction) })
             }
         };
         let (band, course) = band(settings, time, bounds);
@@ -227,10 +222,11 @@ impl Effect for Sweep {
     }
 
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
-        if !settings.dressed() {
-            return self.lift.over(&shared(city::blocks), eye);
-        }
-        self.lift.over(&shared(city::towers), eye.with_y(eye.y.max(land::skyline(vec2(eye.x, eye.z)))))
+        let (eye, city): (_, fn() -> Mesh) = match settings.dressed() {
+            true => (eye.with_y(eye.y.max(land::skyline(vec2(eye.x, eye.z)))), city::towers),
+            false => (eye, city::blocks),
+        };
+        if settings.has_model { eye } else { self.lift.over(&shared(city), eye) }
     }
 
     fn click(&mut self, settings: &mut Settings, pointer: &Pointer) {

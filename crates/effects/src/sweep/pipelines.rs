@@ -19,7 +19,7 @@ pipelines! {
     BUMPY_LIT_BAND = LIT_BAND.shaded_by("vs_world", "fs_bumpy_lit_band");
     SOLID_LIT_BAND = LIT_BAND.with(State::OPAQUE);
     SOLID_BUMPY_LIT_BAND = BUMPY_LIT_BAND.with(State::OPAQUE);
-    PULSES = mesh("pulses", "vs_world", "fs_pulses").with(GLOW_ON_GROUND).of(Geometry::Any).when(EXTRAS);
+    PULSES = mesh("pulses", "vs_world", "fs_pulses").with(GLOW_ON_GROUND).of(Geometry::Any).whole().when(EXTRAS);
     CURTAIN = mesh("curtain", "vs_curtain", "fs_curtain").with(State::GLOW).when(EXTRAS);
 
     PLAIN_GROUND = stage::PLAIN_GROUND;

@@ -48,6 +48,10 @@ params! {
         CURTAIN "curtain" = extra(1.0).only(FLOW_SHAPE, 0b101), "",
             "A sheet of light in the air along the band's front.";
     }
+    "Model" {
+        MODEL_COLOR "model-color" = extra(1.0).of_model(), "",
+            "How much of its own colours and materials your own model keeps under the band.";
+    }
     "City" {
         WINDOWS "windows" = extra(2.0), "", "The brightness of lit windows.";
         WAKE "wake" = extra(2.0), "", "Lights the dark windows that the band has just passed.";
@@ -71,6 +75,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (EMISSION, one(2.1)),
             (TRAIL, one(3.0)),
             (CURTAIN, one(0.85)),
+            (MODEL_COLOR, one(1.0)),
             (WINDOWS, one(1.0)),
             (WAKE, one(1.0)),
             (ROADS, one(1.0)),
@@ -106,6 +111,7 @@ pub(super) const PRESETS: &[Preset] = &[
             (COLOR, rgb(0xffb347)),
             (LINE_INTENSITY, one(2.2)),
             (FLOW_ANGLE, one(-60.0)),
+            (MODEL_COLOR, one(0.0)),
             (WINDOWS, one(0.0)),
             (ROADS, one(0.3)),
             (CONTOURS, one(1.8)),

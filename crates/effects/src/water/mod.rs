@@ -28,6 +28,7 @@ pub static SPEC: Spec = Spec {
     framing,
     interaction,
     drawing: None,
+    fills_model: false,
     create: creator!("water", Water),
     #[cfg(feature = "sources")]
     sources: Sources {

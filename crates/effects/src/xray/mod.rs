@@ -30,6 +30,7 @@ pub static SPEC: Spec = Spec {
     framing,
     interaction,
     drawing: None,
+    fills_model: false,
     create: creator!("xray", XRay),
     #[cfg(feature = "sources")]
     sources: Sources {
@@ -77,22 +78,23 @@ struct XRay {
 
 /// Poses the robot or the reader's model. Returns its mesh.
 fn character(time: f64, frame: &mut Frame) -> Rc<Mesh> {
-    // A still model that is wide and thin would be seen edge on, so it travels sideways.
-    let is_sheet = frame.model.as_ref().is_some_and(|guest| {
-        let size = guest.size_in(Vec3::ONE);
-        guest.model.clips.is_empty() && size.x > size.z * 3.0
-    });
-    let (room, yaw) = if is_sheet { (vec3(2.1, 1.75, 1.3), -FRAC_PI_2) } else { (vec3(1.3, 1.75, 2.1), 0.0) };
-    frame.stand_model(room, Vec3::ZERO, yaw);
-    let Some(guest) = &frame.model else {
+    let Some(guest) = &mut frame.model else {
         frame.joints = walk::pose(time).to_vec();
         return shared(robot::mesh);
     };
-    frame.uniforms.model = walk::patrol(time) * frame.uniforms.model;
-    let clip = guest.model.clips.get(guest.clip);
-    frame.joints =
-        clip.map_or(vec![Mat4::IDENTITY; MOST_JOINTS], |clip| clip.pose(wrap(time / f64::from(clip.seconds), 1.0)));
-    if clip.is_some() { guest.model.bound.clone() } else { guest.model.mesh.clone() }
+    guest.is_playing = true;
+    let (size, model) = (guest.size_in(Vec3::ONE), &guest.model);
+    // A still model that is wide and thin would be seen edge on, so it travels sideways.
+    let is_sheet = model.rig.clips.is_empty() && size.x > size.z * 3.0;
+    let (room, yaw) = if is_sheet { (vec3(2.1, 1.75, 1.3), -FRAC_PI_2) } else { (vec3(1.7, 1.75, 2.1), 0.0) };
+    frame.uniforms.model = walk::patrol(time) * guest.placement(room, Vec3::ZERO, yaw);
+    let Some(clip) = guest.played_clip() else {
+        frame.joints = vec![Mat4::IDENTITY; MOST_JOINTS];
+        return model.mesh.clone();
+    };
+    let pose = model.rig.pose(clip, wrap(time, clip.seconds.into()));
+    (frame.joints, frame.morphed) = (pose.joints, model.rig.morphed(&model.bound.vertices, &pose.weights));
+    model.bound.clone()
 }
 
 fn draw_courtyard(settings: &Settings, character: &Rc<Mesh>, frame: &mut Frame) {

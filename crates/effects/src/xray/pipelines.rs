@@ -15,13 +15,13 @@ const ROUND_HIDDEN: State = State {
 pipelines! {
     PANELS = bake(&maps::BODY, "bake_panels");
     BODY = passes::BODY.of(Geometry::Any).when(CLASSIC);
-    MARK_HIDDEN = passes::MARK_HIDDEN.of(Geometry::Any);
-    DEPTH_RESET = passes::DEPTH_RESET.of(Geometry::Any);
-    GLOW = passes::GLOW.of(Geometry::Any).when(CLASSIC);
+    MARK_HIDDEN = passes::MARK_HIDDEN.of(Geometry::Any).whole();
+    DEPTH_RESET = passes::DEPTH_RESET.of(Geometry::Any).whole();
+    GLOW = passes::GLOW.of(Geometry::Any).whole().when(CLASSIC);
 
     BODY_SHADOW = shadow("vs_body_shadow").with(State::DEPTH_ONLY);
     POLISHED_BODY = BODY.shaded_by("vs_body", "fs_polished_body").when(EXTRAS);
-    OUTLINE = mesh("outline", "vs_outline", "fs_outline").with(ROUND_HIDDEN).of(Geometry::Any).when(EXTRAS);
+    OUTLINE = mesh("outline", "vs_outline", "fs_outline").with(ROUND_HIDDEN).of(Geometry::Any).whole().when(EXTRAS);
     STYLED_GLOW = GLOW.shaded_by("vs_body", "fs_styled_glow").when(EXTRAS);
 
     LONE_WALL = passes::OCCLUDERS.shaded_by("vs_wall", "fs_plain_prop").when(PLAIN);

@@ -1,16 +1,18 @@
 //! Buffers, views and accessors, with every offset checked.
 
 use super::item;
-use crate::{Cause, Companions, ErrorKind, LARGEST_FILE, MOST_TRIANGLES, Result};
+use crate::{Cause, Companions, ErrorKind, LARGEST_FILE, MOST_TRIANGLES, Result, portable, sniff};
 use base64::Engine;
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Buffer, Index, Root, buffer::View};
-use meshoptimizer_rs::codec::{Filter, Mode, decode_buffer_view};
+use meshoptimizer_rs::codec::{self, Filter, Mode};
 use serde_json::Value;
 use std::cell::{Cell, OnceCell};
 
-const MESHOPT: &str = "EXT_meshopt_compression";
+fn meshopt_in(extensions: &serde_json::Map<String, Value>) -> Option<&Value> {
+    extensions.get("KHR_meshopt_compression").or(extensions.get("EXT_meshopt_compression"))
+}
 
 pub struct Data<'a> {
     pub root: &'a Root,
@@ -26,7 +28,7 @@ pub fn is_fallback(buffer: &Buffer) -> bool {
     buffer
         .extensions
         .as_ref()
-        .and_then(|extensions| extensions.others.get(MESHOPT))
+        .and_then(|extensions| meshopt_in(&extensions.others))
         .is_some_and(|meshopt| meshopt["fallback"] == true)
 }
 
@@ -69,9 +71,13 @@ impl<'a> Data<'a> {
             _ if is_fallback(buffer) => Ok(Vec::new()),
             None => Ok(blob.take().unwrap_or_default()),
             Some(uri) if uri.starts_with("data:") => data_uri(uri),
-            Some(uri) => companions.remove(uri).ok_or(
-                ErrorKind::MissingFile.because(format!("{uri} is missing. It must be given together with the model")),
-            ),
+            Some(uri) => {
+                let missing = format!("{} is missing. It must be given together with the model", portable(uri));
+                let bytes = companions.remove(portable(uri)).ok_or(ErrorKind::MissingFile.because(missing))?;
+                let stand_in =
+                    sniff::stand_in(&bytes).map(|what| ErrorKind::MissingFile.because(format!("{uri} is {what}")));
+                stand_in.map_or(Ok(bytes), Err)
+            }
         };
         let buffers = root.buffers.iter().map(&mut buffer).collect::<Result<_>>()?;
         let decoded = root.buffer_views.iter().map(|_| OnceCell::new()).collect();
@@ -84,7 +90,7 @@ impl<'a> Data<'a> {
 
     pub fn view(&self, index: Index<View>) -> Result<&[u8]> {
         let view = item(&self.root.buffer_views, index, "buffer view")?;
-        match view.extensions.as_ref().and_then(|extensions| extensions.others.get(MESHOPT)) {
+        match view.extensions.as_ref().and_then(|extensions| meshopt_in(&extensions.others)) {
             Some(meshopt) => {
                 self.decoded[index.value()].get_or_init(|| self.decompress(meshopt)).as_deref().map_err(Cause::clone)
             }
@@ -104,11 +110,21 @@ impl<'a> Data<'a> {
             .set(left.ok_or(ErrorKind::OverLimit.because("its compressed data unpacks to over the limit of 512 MB"))?);
         let source = slice(self.buffer(number("buffer")), number("byteOffset"), number("byteLength"))?;
         let decode = || {
-            let (mode, filter) = (
-                Mode::parse(meshopt["mode"].as_str().unwrap_or(""))?,
-                Filter::parse(meshopt["filter"].as_str().unwrap_or("NONE"))?,
-            );
-            decode_buffer_view(mode, filter, count as usize, stride as usize, source, &mut Default::default())
+            let (count, stride, space) = (count as usize, stride as usize, &mut Default::default());
+            let mode = Mode::parse(meshopt["mode"].as_str().unwrap_or(""))?;
+            if mode != Mode::Attributes {
+                return codec::decode_buffer_view(mode, Filter::None, count, stride, source, space);
+            }
+            // The library's own view decoder keeps to what the older extension allows.
+            let mut bytes = codec::decode_vertex_buffer(count, stride, source, space)?;
+            let filter = match meshopt["filter"].as_str().unwrap_or("NONE") {
+                "OCTAHEDRAL" => codec::decode_filter_oct,
+                "QUATERNION" => codec::decode_filter_quat,
+                "EXPONENTIAL" => codec::decode_filter_exp,
+                "COLOR" => codec::decode_filter_color,
+                other => return Filter::parse(other).map(|_| bytes),
+            };
+            filter(&mut bytes, count, stride, space).map(|()| bytes)
         };
         decode().map_err(|error| format!("its meshopt data is damaged ({error:?})").into())
     }

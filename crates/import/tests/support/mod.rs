@@ -3,7 +3,6 @@
 #![allow(dead_code)]
 
 use base64::Engine;
-use glam::Vec3;
 use serde_json::{Value, json};
 use vitrine_import::{Facts, Imported, Source};
 
@@ -34,10 +33,7 @@ pub fn load(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Imported, Facts), St
 #[track_caller]
 pub fn assert_cube(name: &str, bytes: impl AsRef<[u8]>) -> Imported {
     let (imported, facts) = load(name, bytes).unwrap();
-    assert_eq!(
-        facts,
-        Facts { triangles: 12, bounds: [Vec3::ZERO, Vec3::splat(2.0)], watertight: true, volume: Some(8.0) }
-    );
+    assert_eq!(facts, Facts { triangles: 12, bounds: [[0.0; 3], [2.0; 3]], watertight: true, volume: Some(8.0) });
     imported
 }
 
@@ -181,20 +177,77 @@ pub fn skinned() -> Gltf {
     })
 }
 
-pub fn meshopt() -> Gltf {
+/// The cube's second target raises its top by 2. It is stored at half weight, and a clip takes that from 0 to 1.
+pub fn morphing() -> Gltf {
+    Gltf::cube().with(|gltf| {
+        let raised: Vec<_> = corners().iter().map(|corner| [0.0, corner[1], 0.0]).collect();
+        let [unused, raised] = [&corners(), &raised].map(|shifts| gltf.accessor(shifts, 5126, "VEC3"));
+        gltf.primitive()["targets"] = json!([{ "POSITION": unused }, { "POSITION": raised }]);
+        gltf.json["meshes"][0]["weights"] = json!([0, 0.5]);
+        let [input, output] =
+            [&[0.0f32, 1.0][..], &[0.0, 0.0, 0.0, 1.0]].map(|keys| gltf.accessor(keys, 5126, "SCALAR"));
+        let channels = json!([{ "sampler": 0, "target": { "node": 0, "path": "weights" } }]);
+        gltf.json["animations"] = json!([{ "samplers": [{ "input": input, "output": output }], "channels": channels }]);
+    })
+}
+
+/// Three cubes in a row, the last of them twice the size.
+pub fn instanced() -> Gltf {
+    Gltf::cube().with(|gltf| {
+        let moves = gltf.accessor(&[[0.0f32; 3], [3.0, 0.0, 0.0], [6.0, 0.0, 0.0]], 5126, "VEC3");
+        let scales = gltf.accessor(&[[1.0f32; 3], [1.0; 3], [2.0; 3]], 5126, "VEC3");
+        let attributes = json!({ "TRANSLATION": moves, "SCALE": scales });
+        gltf.json["nodes"][0]["extensions"] = json!({ "EXT_mesh_gpu_instancing": { "attributes": attributes } });
+    })
+}
+
+/// The cube with all five maps.
+pub fn textured() -> Gltf {
+    Gltf::cube().with(|gltf| {
+        let uvs = gltf.accessor(&[[0.5f32; 2]; 8], 5126, "VEC2");
+        gltf.primitive()["attributes"] = json!({ "POSITION": 0, "TEXCOORD_0": uvs, "TEXCOORD_1": uvs });
+        gltf.primitive()["material"] = 0.into();
+        let moved = json!({ "KHR_texture_transform": { "scale": [2, 3], "offset": [0.5, 0] } });
+        gltf.json["materials"] = json!([{
+            "pbrMetallicRoughness": { "baseColorTexture": { "index": 0, "extensions": moved }, "metallicRoughnessTexture": { "index": 0 } },
+            "normalTexture": { "index": 1 }, "occlusionTexture": { "index": 0, "texCoord": 1 }, "emissiveTexture": { "index": 0 },
+            "emissiveFactor": [1, 1, 1], "extensions": { "KHR_materials_emissive_strength": { "emissiveStrength": 4 } },
+        }]);
+        gltf.json["textures"] = json!([{ "source": 0, "sampler": 0 }, { "extensions": { "KHR_texture_basisu": { "source": 1 } } }]);
+        gltf.json["samplers"] = json!([{ "magFilter": 9728, "wrapS": 33071, "wrapT": 33648 }]);
+        gltf.json["images"] = json!([{ "uri": "a.png" }, { "uri": "b.ktx2" }]);
+    })
+}
+
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let (mut bytes, mut directory) = (Vec::new(), Vec::new());
+    let word = |number: usize| (number as u32).to_le_bytes();
+    for (name, contents) in files {
+        let packed = miniz_oxide::deflate::compress_to_vec(contents, 6);
+        let sizes = [rawzip::crc32(contents).to_le_bytes(), word(packed.len()), word(contents.len()), word(name.len())];
+        let header = [&[20, 0, 0, 0, 8, 0, 0, 0, 33, 0][..], &sizes.concat()].concat();
+        directory.extend([b"PK\x01\x02\x14\0", &header[..], &[0; 10], &word(bytes.len()), name.as_bytes()].concat());
+        bytes.extend([b"PK\x03\x04", &header[..], name.as_bytes(), &packed].concat());
+    }
+    let end = [*b"PK\x05\x06", [0; 4], word(files.len() * 0x10001), word(directory.len()), word(bytes.len())].concat();
+    [bytes, directory, end, vec![0; 2]].concat()
+}
+
+/// With `KHR_meshopt_compression`, the vertices are in the codec's second version.
+pub fn meshopt(extension_name: &str) -> Gltf {
     Gltf::cube().with(|gltf| {
         let packed = meshoptimizer_rs::codec::encode_vertex_buffer(
             bytemuck::cast_slice(&corners()),
             8,
             12,
-            meshoptimizer_rs::codec::VertexEncoding::new(0, 2).unwrap(),
+            meshoptimizer_rs::codec::VertexEncoding::new(extension_name.starts_with("KHR").into(), 2).unwrap(),
             &mut Default::default(),
         )
         .unwrap();
         let view = gltf.view(&packed);
         let mut extension = gltf.json["bufferViews"][view].clone();
         (extension["count"], extension["byteStride"], extension["mode"]) = (8.into(), 12.into(), "ATTRIBUTES".into());
-        gltf.json["bufferViews"][0]["extensions"] = json!({ "EXT_meshopt_compression": extension });
+        gltf.json["bufferViews"][0]["extensions"] = json!({ extension_name: extension });
         gltf.buffer[..96].fill(0);
     })
 }
