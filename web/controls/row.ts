@@ -71,7 +71,11 @@ function widgetsFor(param: Param): Widgets {
 }
 
 function mapWidgets(useImage: (file: File) => void): Widgets {
-  const picker = make('input', { type: 'file', accept: 'image/png,image/jpeg,image/webp', part: 'file' });
+  const picker = make('input', {
+    type: 'file',
+    accept: 'image/png,image/jpeg,image/webp,image/avif,.ktx2',
+    part: 'file',
+  });
   picker.onchange = () => {
     if (picker.files?.[0]) useImage(picker.files[0]);
     picker.value = '';

@@ -114,7 +114,7 @@ impl Job {
 
     pub fn facts(&self) -> JsValue {
         self.survey.as_ref().map(Survey::facts).map_or(JsValue::UNDEFINED, |facts| {
-            let [min, max] = facts.bounds.map(|corner| list(corner));
+            let [min, max] = facts.bounds.map(list);
             object([
                 ("triangles", facts.triangles.into()),
                 ("bounds", object([("min", min), ("max", max)])),

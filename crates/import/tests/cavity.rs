@@ -100,6 +100,14 @@ fn a_shallow_bowl_on_a_solid_cone_fills_but_a_cans_lid_does_not() {
 }
 
 #[test]
+fn a_thick_pan_fills_but_not_its_long_handle() {
+    let (mut pan, inside) = cup(0.5, 0.2, 0.05, 0.11);
+    pan.add(&shapes::block(vec3(0.9, 0.12, 0.14), 0.0, 0), vec3(0.97, 0.13, 0.0), 0.0, Paint::NONE);
+    let share = survey_cavity(&import(&pan), false).capacity.unwrap() as f32 / Vessel::new(inside).volume();
+    assert!((share - 1.0).abs() < 0.02, "{share}");
+}
+
+#[test]
 fn bottles_fill_within_their_walls_open_or_sealed() {
     let inner = [(0.0, 0.1), (0.3, 0.1), (0.3, 1.1), (0.06, 1.5), (0.06, 1.9)];
     let outer = [(0.0, 0.0), (0.4, 0.0), (0.4, 1.15), (0.14, 1.55), (0.14, 1.9)];

@@ -45,7 +45,7 @@ fn check(name: &str, bytes: &[u8], seed: u32) -> bool {
             assert!(pose.joints.iter().all(|joint| joint.is_finite()));
             model.rig.morphed(&model.bound.vertices, &pose.weights);
         }
-        if seed % 60 == 0 {
+        if seed.is_multiple_of(60) {
             let found = survey_cavity(&model, false);
             assert!(
                 found

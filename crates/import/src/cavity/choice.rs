@@ -18,7 +18,10 @@ fn is_bowl_of(pool: &Region, body: &Region) -> bool {
     let ([low, high], middle) = (body.bounds, pool.bounds[0].midpoint(pool.bounds[1]));
     let is_on_top =
         pool.bounds[1].y > high.y - (high.y - low.y) * 0.3 && middle.xz().clamp(low.xz(), high.xz()) == middle.xz();
-    !pool.is_sealed && is_on_top && tallness(pool) > 0.12 && (0.65..1.05).contains(&(width(pool) / width(body)))
+    let share = (pool.bounds[1] - pool.bounds[0]) / (high - low).max(Vec3::splat(1e-6));
+    // A handle makes the body longer one way, so the other way counts.
+    let is_wide = (0.65..1.05).contains(&share.xz().max_element());
+    !pool.is_sealed && is_on_top && is_wide && (tallness(pool) > 0.12 || share.y > 0.25)
 }
 
 /// For each region, whether the liquid fills it.

@@ -63,7 +63,8 @@ pub fn survey_cavity(model: &Model, z_up: bool) -> Surveyed {
 
 /// SketchUp gives each face of a glass an opaque back, which would hide the liquid. A sample of faces is enough to tell.
 fn is_backed(glass: &[Triangle], solid: &[Triangle]) -> bool {
-    let place = |[a, b, c]: &Triangle| [a.min(*b).min(*c), a.max(*b).max(*c)].map(|end| end.to_array().map(f32::to_bits));
+    let place =
+        |[a, b, c]: &Triangle| [a.min(*b).min(*c), a.max(*b).max(*c)].map(|end| end.to_array().map(f32::to_bits));
     let mut unbacked: FxHashSet<_> = glass.iter().step_by(glass.len() / 64 + 1).map(place).collect();
     let sampled = unbacked.len();
     solid.iter().filter(|_| sampled > 0).for_each(|triangle| _ = unbacked.remove(&place(triangle)));
