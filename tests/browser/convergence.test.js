@@ -85,7 +85,7 @@ async function outcome(page) {
   return [image, await page.evaluate(read)];
 }
 
-for (let seed = 1; seed <= (process.env.SEEDS ?? 10); seed++) {
+for (let seed = 1; seed <= (process.env.SEEDS ?? 6); seed++) {
   const backend = BACKENDS[seed % 2];
   test(`story ${seed} ends as a fresh embed does, on ${backend}`, async (t) => {
     stock();

@@ -7,6 +7,11 @@ const QUIET = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  // This takes the place of Playwright's own list, so it repeats what matters of that.
+  '--disable-features=AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,' +
+    'NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,SkipListAccountsWithoutGaiaCookies,' +
+    // Each of these starts another process for every page, which is a third of a short test's time.
+    'SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup',
 ];
 export const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 /** Without the two Vulkan flags there is an adapter, no error, and a blank canvas. */
