@@ -54,6 +54,19 @@ export const effects = /* @__PURE__ */ new Map([${effects.map(entry).join(', ')}
 `;
 }
 
+/** How each parameter's control is shown. Only the panels need it, so it stays out of the wasm. */
+function controlsModule(effects) {
+  const row = ({ name, label, isMain, isLogarithmic }) => [
+    name,
+    { label, isMain: isMain || undefined, isLogarithmic: isLogarithmic || undefined },
+  ];
+  const table = effects.map(({ name, params }) => [name, Object.fromEntries(params.map(row))]);
+  return `// Written by the build.
+export interface Control { label: string; isMain?: true; isLogarithmic?: true }
+export const controls: Record<string, Record<string, Control>> = ${JSON.stringify(Object.fromEntries(table))};
+`;
+}
+
 /** Imports a style sheet as minified text, for a shadow root to adopt. */
 const cssAsText = {
   name: 'css-as-text',
@@ -125,6 +138,7 @@ export async function bundle({ effects, post }) {
   writeJson('model-shaders', { effects: forModels });
   writeFileSync(join(BUILD, 'effects.json'), JSON.stringify(effects.map(({ name }) => name)));
   writeFileSync(join(BUILD, 'files.ts'), filesModule(effects, mark));
+  writeFileSync(join(BUILD, 'controls.ts'), controlsModule(effects));
 
   const inputs = [];
   const build = async (options) => {

@@ -2,7 +2,7 @@
 
 import vitrine::frame::frame;
 import vitrine::maths::{ease, square};
-import vitrine::scene::{SUN, SUNLIGHT};
+import vitrine::scene::lights;
 import vitrine::sky::{air_before, hazed, haziness};
 import vitrine::surface::{Surface, matt, new_surface};
 import vitrine::time::wave;
@@ -13,8 +13,8 @@ fn leaf(vertex: Vertex) -> Surface {
     let exposure = vertex.uv.y;
     var surface = new_surface(vertex.color * (0.15 + exposure), vertex.normal);
     // Leaves let the sun through.
-    let backlit = square(dot(to_eye(vertex.position), SUN) * 0.5 - 0.5) * exposure;
-    surface.emission = surface.albedo * SUNLIGHT * vec3f(0.8, 0.7, 0.2) * backlit;
+    let backlit = square(dot(to_eye(vertex.position), lights.sun) * 0.5 - 0.5) * exposure;
+    surface.emission = surface.albedo * lights.sunlight * vec3f(0.8, 0.7, 0.2) * backlit;
     return surface;
 }
 

@@ -1,7 +1,7 @@
 // The plain scene: a gridded ground under a gradient.
 
 import vitrine::picture::unlit;
-import vitrine::scene::HORIZON;
+import vitrine::scene::lights;
 import vitrine::sky::{haziness, sky_gradient};
 import vitrine::surface::{Surface, UP, matt, new_surface, shade};
 import vitrine::vertex::Fragment;
@@ -20,7 +20,7 @@ fn plain_ground(world: vec3f) -> Surface {
 
 // The ground's mesh is too coarse to carry haze at its vertices.
 fn shade_to_horizon(surface: Surface, world: vec3f) -> vec4f {
-    return unlit(mix(matt(surface), HORIZON, haziness(world)));
+    return unlit(mix(matt(surface), lights.horizon, haziness(world)));
 }
 
 @fragment

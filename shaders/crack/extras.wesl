@@ -6,7 +6,7 @@ import package::technique::{deepened, pit};
 import vitrine::frame::frame;
 import vitrine::maths::{brightest, ease, square};
 import vitrine::noise::{cells, hash, noise};
-import vitrine::surface::{glowing, shade};
+import vitrine::surface::{Surface, glowing, matt, new_surface, shade};
 import vitrine::textures::repeating;
 import vitrine::time::{drift, drift2};
 import vitrine::vertex::{Fragment, MeshVertex, in_world, project};
@@ -63,61 +63,80 @@ fn bake_crust(in: Fragment) -> @location(0) vec4f {
     return vec4f(plates.y, ease(0.2, 0.0, cells(uv, 23.0).y), plates.z, rough.g);
 }
 
-// Ledges only ever cut into the rock, so thin cracks stay open, and the lip and floor stay put.
+const BEDS = 5.0;
+
+// Each bed of rock juts out or is cut back, the more the wider the crack, so thin ones stay open. The lip stays put.
+// The colour is 1 where the crack is thin.
 @vertex
 fn vs_rock(mesh: MeshVertex) -> Fragment {
     var vertex = in_world(mesh);
-    let into_rock = vertex.uv;
-    let share = -vertex.position.y;
-    let random = hash(floor(vertex.position.xz * 3.0) + floor(share * 4.5) * 31.0);
-    let ledge = params.rock * step(0.01, share) * step(share, 0.99);
-    vertex.position += vec3f(into_rock.x, random.y - 0.5, into_rock.y) * (0.01 + random.x * 0.14) * ledge;
+    let layer = round(-vertex.position.y * BEDS * 2.0);
+    let bed = floor(layer / 2.0);
+    let at = vertex.position.xz;
+    let random = hash(floor(at * 1.3 + bed * 0.37) + bed * 31.0);
+    let nearby = nearby_at(at);
+    let wide = ease(0.45, 0.7, nearby.far);
+    let into_rock = (random.x * 0.36 + 0.16 * cos(bed * 2.6) - (0.1 + bed * 0.04) * wide) * (0.25 + wide * 0.75);
+    let seam = ceil(layer / 2.0) / BEDS;
+    let tilted = seam * (0.3 + 0.7 * seam) + sin(at.x * 0.9 + at.y * 0.6 + seam * 9.0) * 0.07 * seam * (1.0 - seam);
+    let moved = at + vertex.uv * into_rock * f32(bed > 0.0 && bed < BEDS);
+    vertex.position = mix(vertex.position, vec3f(moved.x, -tilted, moved.y), params.rock);
+    vertex.color = vec3f(ease(0.42, 0.12, nearby.close) * (1.0 - wide));
     return project(deepened(vertex));
+}
+
+// The technique's ramp, eased so that it never passes 1: a short `depth` brings the glow up to the lip.
+fn eased_ramp(height: f32) -> f32 {
+    let ramp = square(height / params.depth);
+    return ramp / (ramp + 1.3);
+}
+
+// Lit smoke lies between the eye and all that is far down.
+fn smoke(height: f32) -> vec3f {
+    return heat(square(eased_ramp(height)) * 0.085);
 }
 
 @fragment
 fn fs_rock(in: Fragment) -> @location(0) vec4f {
-    var surface = pit(in.world.y);
-    // Nothing of a thin crack's lava can be seen, so its heat is brought up to the lip.
-    let narrow = ease(0.5, 0.1, nearby_at(in.world.xz).close) * params.lava;
-    let smooth_wall = surface.emission + heat(narrow * ease(0.0, -0.25, in.world.y) * 0.2);
-    surface.emission = mix(smooth_wall, rock_wall(in, narrow), params.rock);
-    return shade(surface);
+    let smooth_wall = pit(in.world.y).emission;
+    return shade(glowing(mix(smooth_wall, matt(rock_wall(in)), params.rock)));
 }
 
-// Dark beds of rock, which the crust's pattern breaks into stones. Only their undersides catch the light.
-fn rock_wall(in: Fragment, narrow: f32) -> vec3f {
+// Strata, which the crust's pattern breaks into stones. The sky lights them from above and the lava from below.
+fn rock_wall(in: Fragment) -> Surface {
     let facet = normalize(cross(dpdy(in.world), dpdx(in.world)) + 1e-12);
     let along = select(in.world.x, in.world.z, abs(in.normal.x) > abs(in.normal.z));
-    let blocks = crust_at(vec2f(along * 0.36, in.world.y * 0.55));
-    let rough = noise(vec2f(along, in.world.y) * 0.9);
-    let bed = in.world.y * 6.0 + blocks.random * 1.3 + rough.r * 0.6;
-    let underside = square(1.0 - fract(bed)) * saturate(fract(bed) / (fwidth(bed) + 1e-3));
-    let downward = saturate(0.2 + underside * 0.5 - facet.y * 0.4 + (rough.a - 0.5) * 2.0);
-    let depth = -in.world.y / params.depth;
-    let rising = narrow * square(ease(0.08, -0.35, in.world.y));
-    let stone = (0.1 + downward * downward * 1.6) * (0.1 + ease(0.02, 0.16, blocks.to_edge));
-    let hairline = square(narrow * narrow) * (0.02 + rising * 0.26) * rough.g * 2.0;
-    // A deep pit's floor is out of sight, so its walls have to carry the glow.
-    let ramp = depth * mix(depth * 0.24, 0.75, ease(2.5, 6.0, params.pit_depth));
-    return heat((0.016 + ramp + rising * 0.34) * stone + hairline);
+    let height = in.world.y + dot(in.world.xz, vec2f(0.05, 0.08));
+    let blocks = crust_at(vec2f(along * 0.2, height * 0.3));
+    let rough = noise(vec2f(along * 0.3, height * 0.45));
+    let stratum = height * 2.6 + blocks.random * 0.45 + rough.r * 0.9;
+    let underside = square(1.0 - fract(stratum)) * saturate(fract(stratum) / (fwidth(stratum) + 1e-3));
+    let stone = (rough.g * 1.3 + blocks.random * 0.7 - 0.1) * (0.15 + 0.85 * ease(0.0, 0.09, blocks.to_edge));
+    let to_lava = saturate(0.36 + underside * 0.45 - facet.y * 0.5 + facet.z * 0.16 + (rough.a - 0.5) * 1.7);
+
+    var surface = new_surface(vec3f(0.1, 0.085, 0.08) * stone * (1.1 - underside), facet);
+    surface.sun = 0.0;
+    surface.sky = 1.0 / (1.0 - in.world.y * 0.8);
+    // Only the top of a thin crack's wall can be seen, so its glow is brought up there.
+    let ramp = max(eased_ramp(in.world.y), eased_ramp(in.world.y * 70.0) * square(in.color.r) * 1.1);
+    surface.emission = heat(ramp * stone * (to_lava * to_lava * 0.62 + 0.02)) + smoke(in.world.y);
+    return surface;
 }
 
 // Plates of crust drift on molten rock, which shows in the seams between them and where they have melted.
-fn lava(at: vec2f) -> vec3f {
-    let current = noise(at * 0.13 + drift2(0.004, -0.011));
-    let crust = crust_at(at * 0.24 + (current.rg - 0.5) * 0.16 + drift2(0.011, -0.019));
-    let melt = ease(0.2, 0.85, 0.27 + current.r * 0.45 + (crust.random - 0.5) * 0.36);
+fn lava(world: vec3f) -> vec3f {
+    let current = noise(world.xz * 0.13 + drift2(0.004, -0.011));
+    let crust = crust_at(world.xz * 0.33 + (current.rg - 0.5) * 0.16 + drift2(0.011, -0.019));
+    let melt = ease(0.2, 0.85, 0.36 + current.r * 0.45 + (crust.random - 0.5) * 0.36);
     let seam = ease(0.12 + melt * 0.34, 0.0, crust.to_edge);
-    return heat(0.008 + square(melt * melt) * 0.13 + square(seam) * (0.42 + melt * 0.3) * (0.4 + crust.grain)
-        + crust.hairline * (0.02 + melt * 0.09));
+    let molten = 0.008 + square(melt * melt) * 0.15 + square(seam) * (0.42 + melt * 0.3) * (0.4 + crust.grain)
+        + crust.hairline * (0.02 + melt * 0.09);
+    return heat(molten * (0.3 + eased_ramp(world.y))) + smoke(world.y);
 }
 
 @fragment
 fn fs_lava(@location(0) world: vec3f) -> @location(0) vec4f {
-    var surface = pit(world.y);
-    surface.emission = mix(surface.emission, lava(world.xz), params.lava);
-    return shade(surface);
+    return shade(glowing(mix(pit(world.y).emission, lava(world), params.lava)));
 }
 
 // Each is a random number from 0 to 1.
@@ -134,9 +153,10 @@ fn vs_ember(mesh: MeshVertex, ember: Ember) -> Fragment {
     var vertex = in_world(mesh);
     let age = fract(drift(round(130.0 + ember.pace * 190.0) / 1000.0) + ember.start);
     let turn = age * (4.0 + ember.pace * 6.0) + ember.vigour * 40.0;
-    let rise = 0.9 + square(ember.vigour) * 2.6;
+    let rise = 0.5 + square(ember.vigour) * 3.0;
+    let below = min(params.pit_depth, 2.0);
     let eddy = vec3f(sin(turn), 0.0, cos(turn * 0.8)) * 0.2;
-    let centre = vertex.position + vec3f(age * age * 0.7, age * rise - 0.25, 0.0) + eddy * age;
+    let centre = vertex.position + vec3f(age * age * 0.4, age * (rise + below) - below, 0.0) + eddy * age;
     let heading = normalize(vec3f(age * 1.4 + cos(turn) * age * 1.2, rise, 0.0));
 
     // A few are not sparks but broad puffs of glowing smoke.
@@ -146,10 +166,10 @@ fn vs_ember(mesh: MeshVertex, ember: Ember) -> Fragment {
     let drawn = max(size, distance(centre, frame.eye) * frame.pixel_angle * 1.4);
     let across = normalize(cross(heading, frame.forward) + frame.right * 0.01);
     let along = cross(frame.forward, across) + heading * select(2.2, 0.6, is_smoke);
-    let life = ease(0.0, 0.08, age) * square(1.0 - age) * (0.8 + 0.2 * sin(turn * 4.0))
+    let life = ease(0.0, 0.08, age) * (1.0 - age) * (0.8 + 0.2 * sin(turn * 4.0))
         * ease(0.0, 0.05, params.embers * 1.05 - ember.rarity);
     vertex.position = centre + (across * vertex.uv.x + along * vertex.uv.y) * drawn;
-    vertex.color = select(heat(life * 1.5) * square(size / drawn), heat(0.5) * life * age * 0.075, is_smoke);
+    vertex.color = select(heat(life * 0.9) * square(size / drawn), heat(0.5) * life * age * 0.03, is_smoke);
     return project(vertex);
 }
 

@@ -19,13 +19,14 @@ struct Wear {
 
 // Ground charred by the crack, lit by it, and smouldering in its joints.
 fn scorched(ground: Surface, nearby: Nearby, wear: Wear) -> Surface {
-    let closeness = sqrt(nearby.close) * 1.2 + nearby.far * 0.42;
-    let unburnt = 1.0 - ease(0.12, 0.56, closeness * (0.2 + wear.blotches * 1.7)) * params.scorch * 0.9;
-    let smoulder = wear.joints * square(saturate(closeness * wear.blotches * 1.7 - 0.3)) * params.scorch;
-    let light = wear.albedo * spilled(nearby.far * (nearby.far * 1.2 + 0.14));
+    let closeness = sqrt(nearby.close) * 1.1 + nearby.far * 0.25;
+    let unburnt = 1.0 - ease(0.12, 0.7, closeness * (0.2 + wear.blotches * 1.7)) * params.scorch * 0.62;
+    let smoulder = wear.joints * square(saturate(closeness * wear.blotches * 1.2 - 0.3)) * params.scorch;
+    // The light comes from below, so little of it falls on level ground.
+    let light = wear.albedo * spilled(nearby.far * 0.2);
     var surface = ground;
     surface.albedo *= unburnt;
-    surface.emission = (ground.emission + light) * unburnt + heat(smoulder * 0.4);
+    surface.emission = (ground.emission + light) * unburnt + heat(smoulder * 0.12);
     return surface;
 }
 
@@ -38,5 +39,6 @@ fn crack_light(world: vec3f, normal: vec3f) -> vec3f {
 }
 
 fn spilled(share: f32) -> vec3f {
-    return heat(0.9) * (0.8 * share * params.spill);
+    // The higher the glow comes up the walls, the more of it gets out.
+    return heat(0.9) * (share * params.spill * 1.6 * inverseSqrt(params.depth));
 }

@@ -1,17 +1,18 @@
 //! The parts of the lighting model, for a material that `vitrine::surface` does not suit.
 
+import vitrine::frame::frame;
 import vitrine::maths::{ease, square};
-import vitrine::scene::{BOUNCE, HORIZON, REACH, SKYLIGHT, SUN, SUNLIGHT, SUN_PROJECTION};
+import vitrine::scene::{REACH, lights};
 import vitrine::textures::{comparing, shadow_map};
 
 /// Light from the sky and the ground, on a surface that faces this way.
 fn ambient(normal: vec3f) -> vec3f {
-    return mix(BOUNCE, SKYLIGHT, normal.y * 0.5 + 0.5);
+    return mix(lights.bounce, lights.skylight, normal.y * 0.5 + 0.5);
 }
 
 /// That and the sun, with no shadow.
 fn lambert(normal: vec3f) -> vec3f {
-    return SUNLIGHT * saturate(dot(normal, SUN)) + ambient(normal);
+    return lights.sunlight * saturate(dot(normal, lights.sun)) + ambient(normal);
 }
 
 /// Schlick's reflectance for glass, water or varnish, from the cosine between the normal and the view.
@@ -22,14 +23,14 @@ fn reflectance(cosine: f32) -> f32 {
 
 /// The share of the sun's light in its highlight: GGX, with N.L folded in.
 fn highlight(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
-    return sun_lobe(normal, view, glossiness) * reflectance(dot(view, normalize(view + SUN + 1e-6)));
+    return sun_lobe(normal, view, glossiness) * reflectance(dot(view, normalize(view + lights.sun + 1e-6)));
 }
 
 // The same, for a surface that reflects everything.
 fn sun_lobe(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
     let alpha = max(square(1.0 - glossiness), 0.002);
-    let halfway = normalize(view + SUN + 1e-6);
-    let n_l = saturate(dot(normal, SUN));
+    let halfway = normalize(view + lights.sun + 1e-6);
+    let n_l = saturate(dot(normal, lights.sun));
     let n_v = saturate(dot(normal, view));
     let off_peak = cross(normal, halfway);
     let lobe = square(alpha / (dot(off_peak, off_peak) + square(alpha * dot(normal, halfway))));
@@ -39,9 +40,9 @@ fn sun_lobe(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
 
 // What a metal mirrors: a bright sky with a glow round the sun, over dark ground. `blur` is its roughness.
 fn metal_surroundings(direction: vec3f, blur: f32) -> vec3f {
-    let sunward = square(square(dot(direction, SUN) * 0.5 + 0.5));
-    let above = mix(HORIZON * 1.3, SKYLIGHT, saturate(direction.y * 1.5)) + SUNLIGHT * (0.1 + sunward * 0.55);
-    let below = BOUNCE + SUNLIGHT * 0.09 * square(1.0 + min(direction.y, 0.0));
+    let sunward = square(square(dot(direction, lights.sun) * 0.5 + 0.5));
+    let above = mix(lights.horizon * 1.3, lights.skylight, saturate(direction.y * 1.5)) + lights.sunlight * (0.1 + sunward * 0.55);
+    let below = lights.bounce + lights.sunlight * 0.09 * square(1.0 + min(direction.y, 0.0));
     return mix(below, above, ease(-0.06 - blur, 0.06 + blur, direction.y + 0.1));
 }
 
@@ -50,8 +51,8 @@ fn metal_light(color: vec3f, normal: vec3f, view: vec3f, glossiness: f32, sun: f
     let roughness = 1.0 - glossiness;
     let tint = mix(color, vec3f(1.0), (reflectance(dot(normal, view)) - 0.04) * glossiness);
     let mirrored = metal_surroundings(reflect(-view, normal), roughness) * sky
-        + SUNLIGHT * (sun * sun_lobe(normal, view, glossiness) * 0.5);
-    let scattered = SUNLIGHT * (sun * saturate(dot(normal, SUN)) * 0.8) + ambient(normal) * sky;
+        + lights.sunlight * (sun * sun_lobe(normal, view, glossiness) * 0.5);
+    let scattered = lights.sunlight * (sun * saturate(dot(normal, lights.sun)) * 0.8) + ambient(normal) * sky;
     return tint * mix(mirrored, scattered, roughness * roughness);
 }
 
@@ -80,7 +81,7 @@ fn sunlit_if(faces_sun: bool, from_sun: vec3f) -> f32 {
 }
 
 fn seen_from_sun(world: vec3f) -> vec4f {
-    return SUN_PROJECTION * vec4f(world, 1.0);
+    return frame.sun_projection * vec4f(world, 1.0);
 }
 
 // A point's UV and depth in the shadow map. Past the map's edge it is lifted clear of every shadow.

@@ -12,6 +12,11 @@ fn noise_at_level(uv: vec2f, level: f32) -> vec4f {
     return textureSampleLevel(noise_map, repeating, uv, level);
 }
 
+// Below zero, `bias` keeps a sharper mipmap on ground that is seen at a slant.
+fn noise_biased(uv: vec2f, bias: f32) -> vec4f {
+    return textureSampleBias(noise_map, repeating, uv, bias);
+}
+
 /// Three numbers in [0, 1) for a cell. Integer arithmetic gives the same ones on every GPU.
 fn hash(cell: vec2f) -> vec3f {
     let whole = vec2u(vec2i(cell) + 4096);

@@ -6,19 +6,19 @@ import vitrine::frame::frame;
 import vitrine::maths::{TAU, ease, square};
 import vitrine::noise::noise;
 import vitrine::picture::light_in;
-import vitrine::scene::{HORIZON, SUN, SUNLIGHT, VISIBILITY, ZENITH};
+import vitrine::scene::lights;
 import vitrine::textures::repeating;
 import vitrine::view::to_eye;
 
 /// From the horizon's colour to the zenith's.
 fn sky_gradient(direction: vec3f) -> vec3f {
-    return mix(HORIZON, ZENITH, sqrt(saturate(direction.y)));
+    return mix(lights.horizon, lights.zenith, sqrt(saturate(direction.y)));
 }
 
 /// The gradient, with the air glowing towards the sun.
 fn sky(direction: vec3f) -> vec3f {
-    let towards = square(square(square(dot(direction, SUN) * 0.5 + 0.5)));
-    return sky_gradient(direction) + SUNLIGHT * towards * 0.22 * square(1.0 - saturate(direction.y));
+    let towards = square(square(square(dot(direction, lights.sun) * 0.5 + 0.5)));
+    return sky_gradient(direction) + lights.sunlight * towards * 0.22 * square(1.0 - saturate(direction.y));
 }
 
 /// What a mirror shows in a direction: the scene's room, its clouds or its plain sky.
@@ -37,7 +37,7 @@ fn surroundings(direction: vec3f) -> vec3f {
 /// The share of a point's colour that haze takes.
 fn haziness(world: vec3f) -> f32 {
     let squared = dot(world - frame.eye, world - frame.eye);
-    return squared / (squared + square(VISIBILITY));
+    return squared / (squared + square(lights.visibility));
 }
 
 /// Air of that `thickness`: in rgb the light that it adds, and in a the share that it lets through.
@@ -59,14 +59,16 @@ struct Cloud {
 fn clouds(direction: vec3f, shift: vec2f) -> Cloud {
     let uv = direction.xz / (abs(direction.y) + 0.16) * 0.075 + shift;
     let density = noise(uv).r;
-    let sunward = noise(uv + SUN.xz * 0.012).r;
+    let sunward = noise(uv + lights.sun.xz * 0.012).r;
     return Cloud(ease(0.5, 0.72, density) * ease(0.0, 0.09, direction.y), saturate(0.5 + (sunward - density) * 6.0));
 }
 
 fn fair_sky(direction: vec3f) -> vec3f {
     let cloud = clouds(direction, vec2f(0.63, 0.12));
-    let clear = mix(HORIZON, ZENITH, direction.y / (abs(direction.y) + 0.13));
-    return mix(clear, mix(vec3f(1.7, 1.6, 1.45), vec3f(0.62, 0.72, 0.9), cloud.shade), cloud.cover);
+    let clear = mix(lights.horizon, lights.zenith, direction.y / (abs(direction.y) + 0.13));
+    let sunward = square(square(square(square(square(saturate(dot(direction, lights.sun)))))));
+    let cloudy = mix(lights.horizon * 0.6 + lights.sunlight * 0.64, lights.skylight + lights.sunlight * 0.14, cloud.shade);
+    return mix(clear, cloudy, cloud.cover) + lights.sunlight * sunward * 0.3;
 }
 
 // A panorama goes round six times.

@@ -6,7 +6,7 @@ import vitrine::material::{metal_roughness_sampler, occlusion_map, occlusion_sam
 import vitrine::maths::{brightest, square};
 import vitrine::normals::{facing_normal, normal_in_world};
 import vitrine::picture::{over, unlit};
-import vitrine::scene::{SUN, SUNLIGHT};
+import vitrine::scene::lights;
 import vitrine::sky::sky_gradient;
 import vitrine::vertex::Fragment;
 import vitrine::view::to_eye;
@@ -105,14 +105,14 @@ fn mesh_pixel(in: Fragment, pixel: vec4f) -> vec4f {
 
 /// The light that leaves a surface too rough to show a highlight.
 fn matt(surface: Surface) -> vec3f {
-    let direct = SUNLIGHT * (surface.sun * saturate(dot(surface.normal, SUN)));
+    let direct = lights.sunlight * (surface.sun * saturate(dot(surface.normal, lights.sun)));
     return surface.albedo * (direct + ambient(surface.normal) * surface.sky) + surface.emission;
 }
 
 /// That, with the sun's highlight and the sky's reflection. `view` points at the eye.
 fn glossy(surface: Surface, view: vec3f) -> vec3f {
     let normal = surface.normal;
-    let glints = SUNLIGHT * (surface.sun * highlight(normal, view, surface.glossiness));
+    let glints = lights.sunlight * (surface.sun * highlight(normal, view, surface.glossiness));
     let mirrored = sky_gradient(reflect(-view, normal)) * reflectance(dot(normal, view)) * square(surface.glossiness);
     var light = matt(surface) + glints + mirrored * surface.sky;
     @if(model) {

@@ -92,8 +92,10 @@ fn transformed(vertex: Vertex, matrix: mat4x4f) -> Vertex {
 fn project(vertex: Vertex) -> Fragment {
     var out = at_clip(vertex, frame.view_projection * vec4f(vertex.position, 1.0));
     // These change slowly, so they are worked out at the vertices.
-    @if(extras) {
+    @if(shadows) {
         out.from_sun = in_shadow_map(vertex.position, vertex.normal);
+    }
+    @if(extras) {
         out.air = air_before(vertex.position, haziness(vertex.position));
     }
     return out;

@@ -4,16 +4,16 @@ import effect::{bubble_map, live, params};
 import package::technique::{above_plane, foam, liquid, rim_light, under};
 import vitrine::frame::frame;
 import vitrine::lighting::reflectance;
-import vitrine::maths::{TAU, ease, square};
+import vitrine::maths::{TAU, brightest, ease, square};
 import vitrine::noise::{cells, hash, noise};
 import vitrine::picture::{behind_shifted, covering};
-import vitrine::scene::{SUN, SUNLIGHT};
+import vitrine::scene::lights;
 import vitrine::sky::surroundings;
 import vitrine::surface::shade;
 import vitrine::textures::repeating;
 import vitrine::time::{drift, drift2};
 import vitrine::vertex::{Fragment, MeshVertex, Vertex, in_world, project, transformed};
-import vitrine::view::{on_screen, to_eye};
+import vitrine::view::{on_screen, screen_uv, to_eye};
 
 struct Wall {
     @builtin(position) @invariant clip: vec4f,
@@ -118,17 +118,28 @@ fn warmed(tint: vec3f, strength: f32) -> vec3f {
     return tint * tint + vec3f(0.0, square(max(tint.r, tint.b)) * 0.15 * strength, 0.0);
 }
 
+// The scene behind, along a ray that the liquid has turned `aside`. Past the picture's edge, it is folded back in.
+fn through_lens(in: Wall, entry: vec3f, aside: vec3f) -> vec3f {
+    const TO_BACKGROUND = 3.2;
+    let here = screen_uv(in.clip);
+    let there = here + on_screen(aside * (TO_BACKGROUND * params.refraction * min(in.radius * 1.3, 1.0)), entry);
+    let seen = behind_shifted(in.clip, 1.0 - abs(1.0 - abs(there)) - here);
+    // Half of its colour is evened out, or a blue liquid would show nothing of a brown table.
+    return (seen + brightest(seen)) * 0.5;
+}
+
 // The light that leaves the liquid at `entry`, having crossed `path` metres of it.
-fn through_liquid(in: Wall, entry: vec3f, outward: vec3f, path: f32, bend: vec3f) -> vec3f {
+fn through_liquid(in: Wall, entry: vec3f, outward: vec3f, path: f32, aside: vec3f) -> vec3f {
     let tint = body_color() + 0.002;
-    let passed = pow(tint * 0.5, vec3f(0.42 + path * 0.85));
-    let background = behind_shifted(in.clip, on_screen(bend * params.refraction, entry));
-    // A round body of liquid is a lens: the lamp's light gathers on the side away from it.
+    let passed = pow(tint * 0.8, vec3f(0.62 + path * 0.36));
+    let background = through_lens(in, entry, aside);
+    // The lamp's light gathers on the side away from it.
     let from_middle = outward * 0.55 + (entry - live.centre) * 0.36;
-    let lampward = (frame.right * dot(SUN, frame.right) + frame.up) * 0.62;
-    let gathered = square(saturate(0.43 - dot(from_middle, lampward)));
-    return passed * (background * 2.6 + SUNLIGHT * (0.04 + square(gathered) * 2.2))
-        + warmed(tint, gathered) * gathered * gathered * 1.35;
+    let lampward = (frame.right * dot(lights.sun, frame.right) + frame.up) * 0.62;
+    let gathered = square(square(saturate(0.43 - dot(from_middle, lampward))));
+    // A lens gathers light too, which lifts a dark room and leaves a bright one as it is.
+    return passed * (background * 1.5 / (0.2 + lights.horizon.g * 1.4) + lights.sunlight * (0.008 + gathered * 0.3))
+        + warmed(tint, gathered) * gathered * gathered * 1.2 + sqrt(tint) * background * saturate(background - lights.horizon * 1.4) * 3.0;
 }
 
 // Light that the liquid gives off, in slow wisps round the point `middle`.
@@ -144,7 +155,7 @@ fn own_light(middle: vec3f, path: f32) -> vec3f {
 fn lather(normal: vec3f, froth: f32) -> vec3f {
     // The liquid shows through the middle of each bubble.
     let albedo = mix(body_color() * 0.5, foam_color() * 1.25, 0.3 + froth * 0.7);
-    return albedo * (0.85 + 0.3 * dot(normal, SUN));
+    return albedo * (0.85 + 0.3 * dot(normal, lights.sun));
 }
 
 // The liquid seen through the near wall. `flat` is the classic colour; `above` and `foam_depth` are in metres.
@@ -153,7 +164,8 @@ fn real_wall(in: Wall, flat: vec3f, above: f32, foam_depth: f32, foam_share: f32
     let wall = normalize(in.normal);
     let ray = refract(-view, wall, 0.75);
     let path = 2.0 * in.radius * abs(dot(ray, wall)) * (0.15 + 0.85 * abs(dot(wall, view)));
-    let light = through_liquid(in, in.world, wall, path, -wall * in.radius * 1.5)
+    // A round body is a lens: on its way out the ray turns as far again, so the scene behind is seen upside down.
+    let light = through_liquid(in, in.world, wall, path, reflect(view, ray) + view)
         + own_light(in.world + ray * path * 0.5, path);
     let bubbles = bubble_layer(in.world + ray * path * 0.2, 1.15, 0.3)
         + bubble_layer(in.world + ray * path * 0.65, 2.1, 0.39) * 0.6;
@@ -173,30 +185,27 @@ fn real_top(in: Wall, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
     let to_surface = clamp(-above / max(dot(view, live.plane_normal), 0.02), 0.0, 3.0);
     let on_top = in.world + view * to_surface;
     let waves = ripple(on_top);
-    let climb = square(saturate(1.0 + above * 20.0)) * params.meniscus;
-    let top = normalize(live.plane_normal - vec3f(waves.y, 0.0, waves.z) - in.normal * climb * 0.6);
+    let top = normalize(live.plane_normal - vec3f(waves.y, 0.0, waves.z));
     let bounced = reflect(-view, top);
 
-    let path = to_surface * 1.1 + 0.3;
+    let path = to_surface * 0.8 + 1.1;
     let from_middle = on_top - live.centre;
-    let light = through_liquid(in, on_top, from_middle * 0.5 - top * 0.1, path, vec3f(waves.y, -0.3, waves.z) * 3.0);
+    let light = through_liquid(in, on_top, from_middle * 0.5 - top * 0.1, path, vec3f(waves.y * 0.3, -0.1, waves.z * 0.3));
     // Without the real surface's sheen, some of the flat colour stays, or nothing would show where the top is.
     let clear = params.translucency * (0.75 + 0.25 * params.surface);
     let color = mix(flat, light + body_color() * params.glow * 0.035, clear);
-    // A broad lamp behind the bottle lights the ripples that lean towards it, most on the far side.
-    let lean = dot(waves.yz, frame.forward.xz + frame.right.xz * 0.4);
-    let lit_side = square(saturate(0.52 - lean / (abs(lean) + 0.07) * 0.7 + dot(from_middle, frame.forward) * 0.3));
-    let grazing = square(square(1.0 - abs(dot(top, view))));
-    let sheen = top_color() * (0.01 + grazing * 0.2 + square(lit_side) * 0.35)
-        + (top_color() + 0.6) * square(square(square(lit_side))) * 0.6;
-    let mirror = reflectance(dot(top, view)) * surroundings(bounced * vec3f(1.0, 0.4, 1.0))
-        * (top_color() + 0.3);
+    // It is a mirror, of the room and of a strip lamp behind the bottle, whose image the ripples break up.
+    let across = dot(bounced, frame.right);
+    let off_strip = abs(bounced.y - 0.36 - across * 0.25) + square(across + 0.1) * 1.2;
+    let strip = square(saturate(1.0 - off_strip / (fwidth(off_strip) + 0.05))) * 9.0 + square(saturate(1.0 - off_strip * 4.0)) * 0.25;
+    let room = surroundings(bounced * vec3f(1.0, 0.4, 1.0));
+    let mirror = (reflectance(dot(top, view)) + 0.06) * (room / (0.25 + lights.horizon.g * 1.5) + strip) * (top_color() * 0.7 + 0.3);
 
     // A raft of froth spreads in from the wall as the foam deepens.
     let froth = textureSample(bubble_map, repeating, from_middle.xz * 0.9).b;
     let from_wall = min(to_surface, live.surface_radius * 1.3 - length(from_middle.xz));
     let raft = saturate(foam_depth * 48.0 - from_wall * 4.8 - 1.5 + froth * 1.2) * saturate(params.bubbles * 3.0);
-    return mix(color, mix(color + sheen + mirror, lather(top, froth), raft), params.surface);
+    return mix(color, mix(color + top_color() * 0.02 + mirror, lather(top, froth), raft), params.surface);
 }
 
 fn with_meniscus(color: vec3f, above: f32) -> vec3f {

@@ -6,7 +6,7 @@ import package::extras::shadow::Cast;
 import package::extras::{body_color, warmed};
 import vitrine::maths::square;
 import vitrine::noise::noise_at_level;
-import vitrine::scene::{REACH, SUN, SUNLIGHT};
+import vitrine::scene::{REACH, lights};
 import vitrine::surface::Surface;
 import vitrine::time::drift2;
 
@@ -14,8 +14,8 @@ import vitrine::time::drift2;
 fn under_bottle(ground: Surface, world: vec3f) -> Surface {
     let shadow = cast_on(world.xz);
     let open = clear_of_foot(world);
-    let tinted = ground.albedo * SUNLIGHT * body_color() * (ground.sun * SUN.y * 0.15 * shadow.through_liquid);
-    let focused = warmed(body_color(), shadow.focused * 0.7) * shadow.focused * (0.35 + ground.albedo.r * 7.0);
+    let tinted = ground.albedo * lights.sunlight * body_color() * (ground.sun * lights.sun.y * 0.15 * shadow.through_liquid);
+    let focused = warmed(body_color(), shadow.focused * 0.7) * shadow.focused * (0.15 + ground.albedo.r * 7.0);
     var surface = ground;
     surface.sun *= (1.0 - shadow.turned_away) * (1.0 - shadow.through_liquid);
     surface.albedo *= open;
@@ -46,8 +46,12 @@ fn cast_on(at: vec2f) -> Cast {
     return shadow;
 }
 
+// The share of light that reaches the ground: less under the bottle, and none in the crevice round its base.
 fn clear_of_foot(world: vec3f) -> f32 {
-    let middle = (live.pose * vec4f(0.0, 0.0, 0.0, 1.0)).xyz - world;
-    let lift = max(middle.y - 1.05, 0.0);
-    return 1.0 - params.shadow * 0.98 / (1.0 + square(dot(middle.xz, middle.xz) * 1.9) + square(lift * 3.0));
+    let away = world - live.pose[3].xyz;
+    let height = dot(away, live.pose[1].xyz);
+    let from_axis = sqrt(max(dot(away, away) - height * height, 0.0));
+    let to_base = length(vec2f(from_axis - live.base.x, height - live.base.y));
+    let under = 0.35 / (1.0 + square(dot(away.xz, away.xz) * 1.9) + square(max(-away.y - 1.05, 0.0) * 3.0));
+    return 1.0 - params.shadow * max(under, 0.97 / (1.0 + square(square(to_base * 7.5))));
 }

@@ -4,10 +4,10 @@ import effect::wood_map;
 import package::hook::{mirrored_with_bottle, under_bottle};
 import vitrine::frame::frame;
 import vitrine::lighting::reflectance;
-import vitrine::maths::{ease, square};
+import vitrine::maths::{brightest, ease, square};
 import vitrine::noise::{gradient_noise, hash, wrapped};
 import vitrine::picture::unlit;
-import vitrine::scene::SUN;
+import vitrine::scene::lights;
 import vitrine::sky::{panorama_at, panorama_uv, surroundings};
 import vitrine::surface::{UP, matt, new_surface};
 import vitrine::textures::repeating;
@@ -52,7 +52,7 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     let pool = 1.0 / (1.0 + square(out * 0.17));
     var surface = new_surface(stain * (0.2 + 0.8 * wood.solid), UP);
     // The lamp is a spotlight, and the room is brighter than a sky of its colour.
-    surface.sun = pool / SUN.y;
+    surface.sun = pool / lights.sun.y;
     surface.sky = 1.6;
 
     // The varnish mirrors the room's lamps as long streaks.
@@ -69,6 +69,11 @@ fn fs_table(in: Fragment) -> @location(0) vec4f {
     return unlit(light);
 }
 
+// A colour made purer, at full brightness.
+fn hue_of(color: vec3f) -> vec3f {
+    return color * color / square(brightest(color));
+}
+
 // One layer of out-of-focus lamps, a disc to some of the cells.
 fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
     let shifted = uv * period + vec2f(0.0, seed);
@@ -78,7 +83,7 @@ fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
     let away = length(fract(shifted + vec2f(floor(shifted.y) * 0.37, 0.0)) - 0.5
         - (random.xy - 0.5) * (0.9 - 2.0 * radius)) / radius;
     let pick = hash(cell + 90.0 + seed * 50.0);
-    let color = select(mix(vec3f(1.0, 0.36, 0.08), vec3f(1.0, 0.66, 0.3), pick.y), vec3f(0.15, 0.5, 0.65),
+    let color = select(hue_of(mix(lights.horizon, lights.sunlight * 0.03, pick.y * 0.8)), hue_of(lights.zenith) * 0.65,
         pick.z > 0.8);
     let disc = ease(1.15, 0.75, away) * (0.8 + 0.35 * away * away);
     return color * disc * square(square(pick.x)) * pick.x * (1.2 - random.z * 0.7);
@@ -88,12 +93,12 @@ fn bokeh(uv: vec2f, period: vec2f, seed: f32) -> vec3f {
 fn bake_room(in: Fragment) -> @location(0) vec4f {
     let shapes = gradient_noise(in.uv, vec2f(5.0, 2.0)).x + gradient_noise(in.uv, vec2f(11.0, 4.0)).x * 0.4;
     let lit_band = ease(0.67, 0.48, in.uv.y) * ease(0.0, 0.3, in.uv.y);
-    let walls = mix(vec3f(0.008, 0.02, 0.028), vec3f(0.075, 0.036, 0.018), ease(-0.25, 0.45, shapes))
+    let walls = mix(lights.zenith * (0.08 + lights.zenith * 0.7), lights.horizon * 0.7, ease(-0.25, 0.45, shapes))
         * (0.25 + lit_band);
     let lamps = bokeh(in.uv, vec2f(9.0), 0.3) * 0.35 + bokeh(in.uv, vec2f(13.0), 0.7) * 0.6
         + bokeh(in.uv, vec2f(19.0), 1.1) * 0.5;
     // A tall picture sees far above the lamps, where black would look like a gap.
-    let beyond = select(vec3f(0.012, 0.01, 0.01), vec3f(0.016, 0.028, 0.036), in.uv.y < 0.5);
+    let beyond = select(lights.horizon * 0.14, lights.zenith * 0.19, in.uv.y < 0.5);
     return unlit(mix(beyond, walls + lamps * lit_band, ease(1.0, 0.8, in.uv.y) * ease(0.0, 0.2, in.uv.y)));
 }
 

@@ -9,7 +9,7 @@ import effect::{live, params};
 import vitrine::maths::{ease, power_of, square};
 import vitrine::normals::facing_normal;
 import vitrine::picture::covering;
-import vitrine::scene::{SUN, SUNLIGHT};
+import vitrine::scene::lights;
 import vitrine::surface::{Surface, glowing, mesh_pixel, shade, shade_over};
 import vitrine::vertex::{Fragment, MeshVertex, Vertex, in_world, project, transformed};
 import vitrine::view::to_eye;
@@ -83,9 +83,9 @@ fn glint(n_dot_h: f32, gloss: f32) -> f32 {
 }
 
 fn glass(normal: vec3f, view: vec3f) -> Surface {
-    let shine = glint(dot(normal, normalize(view + SUN)), params.glass_gloss);
+    let shine = glint(dot(normal, normalize(view + lights.sun)), params.glass_gloss);
     let edge = square(square(1.0 - saturate(dot(normal, view))));
-    var surface = glowing(params.glass_color.rgb + SUNLIGHT * params.glass_specular_color.rgb * shine);
+    var surface = glowing(params.glass_color.rgb + lights.sunlight * params.glass_specular_color.rgb * shine);
     surface.opacity = saturate(params.glass_color.a * (1.0 + SHINE_OPACITY * shine + EDGE_OPACITY * edge));
     return surface;
 }

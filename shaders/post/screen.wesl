@@ -2,8 +2,8 @@
 
 import vitrine::textures::clamped;
 
-@group(0) @binding(8) var source: texture_2d<f32>;
-@group(0) @binding(9) var second: texture_2d<f32>;
+@group(0) @binding(9) var source: texture_2d<f32>;
+@group(0) @binding(10) var second: texture_2d<f32>;
 
 struct Pixel {
     @builtin(position) at: vec4f,

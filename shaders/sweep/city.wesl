@@ -5,7 +5,7 @@ import package::hook::{Lamps, swept_building};
 import vitrine::lighting::reflectance;
 import vitrine::maths::{ease, square};
 import vitrine::noise::hash;
-import vitrine::scene::HORIZON;
+import vitrine::scene::lights;
 import vitrine::sky::sky;
 import vitrine::textures::repeating;
 import vitrine::time::wave;
@@ -97,7 +97,7 @@ fn lamps_of(in: Fragment, facade: Facade) -> Lamps {
     var lamps = Lamps(1.0, (rooms + crown) * params.windows, window.asleep * params.wake * 2.2);
     @if(night) {
         let street = vec3f(0.26, 0.09, 0.025) * params.roads * wall / square(1.0 + in.world.y * 14.0);
-        lamps.lit += HORIZON * window.glass * 0.2 + street;
+        lamps.lit += lights.horizon * window.glass * 0.2 + street;
         lamps.exposure = 0.35 + 0.9 * facade.tone;
     }
     return lamps;

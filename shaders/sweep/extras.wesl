@@ -165,11 +165,15 @@ fn fs_pulses(in: Fragment) -> @location(0) vec4f {
     return mesh_pixel(in, shade(glowing(light)));
 }
 
+fn band_front() -> f32 {
+    return live.band + params.flow_width * select(0.5, -0.5, params.flow_speed < 0.0);
+}
+
 // The strip stands on the band's front: a line for a plane, a circle for a ring.
 @vertex
 fn vs_curtain(mesh: MeshVertex) -> Fragment {
     var vertex = in_world(mesh);
-    let front = live.band + params.flow_width * select(0.5, -0.5, params.flow_speed < 0.0);
+    let front = band_front();
     let across = vertex.uv.x * 2.0 - 1.0;
     let straight = live.direction.xz * front + live.direction.zx * vec2f(1.0, -1.0) * across * 8.0;
     let ring = params.flow_origin + vec2f(cos(vertex.uv.x * TAU), sin(vertex.uv.x * TAU)) * max(front, 0.0);
@@ -186,4 +190,24 @@ fn fs_curtain(in: Fragment) -> @location(0) vec4f {
     let height = saturate(1.0 - in.uv.y * (1.9 - streaks * 1.5)) * ease(1.0, 0.7, in.uv.y);
     let amount = square(square(height)) * ease(1.0, 3.0, distance(in.world, frame.eye));
     return shade(glowing(band_tint(1.0) * in.color * in.color * amount * 0.6));
+}
+
+// For a scan, the strip is a level disc.
+@vertex
+fn vs_level_curtain(mesh: MeshVertex) -> Fragment {
+    var vertex = in_world(mesh);
+    let at = vec2f(cos(vertex.uv.x * TAU), sin(vertex.uv.x * TAU)) * vertex.uv.y * live.curtain_reach * 0.55;
+    vertex.position = vec3f(at.x, band_front(), at.y);
+    vertex.color = band_tint(1.0) * on_course(band_front()) * params.curtain;
+    return project(vertex);
+}
+
+// It is ruled like graph paper, so that it reads as a plane.
+@fragment
+fn fs_level_curtain(in: Fragment) -> @location(0) vec4f {
+    let cell = in.world.xz * 2.5;
+    let pixel = fwidth(cell);
+    let lines = saturate(1.0 - abs(fract(cell) - 0.5) / pixel) * saturate(1.0 - pixel * 3.0);
+    let rim = saturate(1.0 - abs(in.uv.y - 0.97) / (fwidth(in.uv.y) * 1.2));
+    return shade(glowing(in.color * ((0.02 + max(lines.x, lines.y) * 0.16) * ease(0.99, 0.96, in.uv.y) + rim * 0.7)));
 }

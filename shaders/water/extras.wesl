@@ -1,18 +1,19 @@
 // A surface that swells, glitters, foams, mirrors what stands in it and shows what lies under it.
 
-import effect::{bed_map, lace_map, live, mirror_map, normal_map, params, ring_map};
+import effect::{bed_map, live, mirror_map, normal_map, params, ring_map};
 import package::extras::depths::{chart_at, deep, murk};
+import package::extras::foam::{foam_light, wash_at};
 import package::technique::{SHALLOW, first_layer, fresnel_tint, glints, ripples, second_layer, tint, to_pattern, water};
 import vitrine::frame::frame;
 import vitrine::lighting::reflectance;
 import vitrine::maths::{TAU, ease, power_of, square};
 import vitrine::normals::facing_normal;
 import vitrine::picture::{light_in, unlit};
-import vitrine::scene::{HORIZON, SUN, SUNLIGHT, ZENITH};
+import vitrine::scene::lights;
 import vitrine::sky::{sky_gradient, surroundings};
-import vitrine::surface::{UP, matt, new_surface, shade};
+import vitrine::surface::matt;
 import vitrine::textures::{clamped, repeating};
-import vitrine::time::{drift, drift2, wave};
+import vitrine::time::{drift, wave};
 import vitrine::vertex::{MeshVertex, in_world, project};
 import vitrine::view::{screen_uv, to_eye};
 
@@ -23,20 +24,29 @@ struct Sea {
     @location(1) normal: vec3f,
     @location(2) first_uv: vec2f,
     @location(3) second_uv: vec2f,
-    @location(4) pattern: vec2f,
-    @location(5) roughness: f32,
+    @location(4) roughness: f32,
     // The share of its light that haze lets through.
-    @location(6) clearness: f32,
+    @location(5) clearness: f32,
 }
 
-// Long waves: their height, and their slope along x and z. They flatten where the mesh is too coarse for them.
+// A train of waves with peaked crests and broad troughs: its height, and its slope along x and z.
+fn wave_train(at: vec2f, heading: vec2f, rate: f32, bend: f32) -> vec3f {
+    let phase = dot(at, heading) - TAU * drift(rate) + bend;
+    let rise = 0.5 + 0.5 * sin(phase);
+    return vec3f(rise * rise * 2.0 - 0.75, heading * (2.0 * rise * cos(phase)));
+}
+
+// Long waves, and in a rough sea shorter ones across them. They flatten in the shallows, and where the mesh is coarse.
 fn swell(at: vec2f) -> vec3f {
-    let first = vec2f(0.35, 0.85);
-    let second = vec2f(1.05, 0.55);
-    let phase = vec2f(dot(at, first), dot(at, second)) - TAU * drift2(0.17, 0.23);
-    let size = vec2f(0.085, 0.045) * params.swell * saturate(1.5 - dot(at, at) * 0.002);
-    let slope = size * cos(phase);
-    return vec3f(dot(size, sin(phase)), first * slope.x + second * slope.y);
+    let bend = sin(at.x * 0.55 + at.y * 0.2) * 0.9;
+    let rough = ease(0.6, 1.0, params.swell);
+    var waves = wave_train(at, vec2f(0.4, 1.15), 0.19, bend) * 0.6 + wave_train(at, vec2f(1.2, 0.6), 0.23, 0.0) * 0.3;
+    if rough > 0.0 {
+        waves += (wave_train(at, vec2f(-1.1, 1.9), 0.33, bend) + wave_train(at, vec2f(1.7, 2.2), 0.41, -bend) * 0.7)
+            * (0.3 * rough);
+    }
+    let height = min(params.swell * (0.12 + 0.2 * rough), 0.02 + max(chart_at(at).depth, 0.0) * 0.28);
+    return waves * (height * saturate(1.5 - dot(at, at) * 0.003));
 }
 
 @vertex
@@ -50,7 +60,7 @@ fn vs_sea(mesh: MeshVertex) -> Sea {
     vertex.position.y += long_waves.x;
     let out = project(vertex);
     let normal = vec3f(-long_waves.y, 1.0, -long_waves.z);
-    return Sea(out.clip, out.world, normal, first_layer(at), second_layer(at), at, 1.0 + patches * 0.7, out.air.a);
+    return Sea(out.clip, out.world, normal, first_layer(at), second_layer(at), 1.0 + patches * 0.45, out.air.a);
 }
 
 // The slope of the rings that spread from the reader's clicks, drawn into a map while there are any.
@@ -77,8 +87,9 @@ fn rings_at(clip: vec4f) -> vec2f {
 }
 
 fn sea_normal(in: Sea) -> vec3f {
-    let fine = textureSampleBias(normal_map, repeating, in.pattern.yx * 0.55 + drift2(0.052, -0.043), -1.5).gr - 0.5;
-    let sparkle = fine * params.glitter * (0.25 + 0.45 * params.normal_strength_1 * in.roughness);
+    // The fine ripples ride on the layers. Whole multiples of their UVs stay seamless as the drift wraps.
+    let fine = textureSampleBias(normal_map, repeating, (in.first_uv + in.second_uv) * 3.0, -1.5).rg - 0.5;
+    let sparkle = fine * params.glitter * 0.22 * in.roughness;
     let slope = sparkle + in.normal.xz + rings_at(in.clip);
     return facing_normal(ripples(in.first_uv, in.second_uv, in.roughness) + vec3f(slope.x, 0.0, slope.y), true);
 }
@@ -96,19 +107,23 @@ fn real_water(in: Sea, normal: vec3f, view: vec3f, tinted: vec3f, open_sky: vec3
     let bed = light_in(textureSampleLevel(bed_map, clamped, screen + sway * depth * params.refraction * 0.9, 0.0));
     // Less comes up through the surface at a glancing view, and through a wave's near face, where the eye looks deeper.
     let passed = 1.06 - 0.2 * fresnel_tint(normal, view, params.fresnel_power)
-        - sideways.y * depth * 1.2 * params.refraction;
-    let body = mix(tinted, bed * passed, min(params.clarity * 5.0, 1.0));
+        - sideways.y * depth * 0.6 * params.refraction;
+    // A slope that leans towards the sun mirrors the bright sky round it, and one that leans away is darker. This is
+    // what shows the two layers from above, where water mirrors too little to show them otherwise.
+    let lean = dot(normal.xz, lights.sun.xz) * depth;
+    let sheen = (lights.horizon + tint(SHALLOW) * lights.sunlight * 0.6) * ((ease(0.055, 0.085, lean) * 0.09 + saturate(lean) * 0.5) * view.y);
+    let body = mix(tinted, bed * passed * (1.0 + lean * 1.8), min(params.clarity * 5.0, 1.0)) + sheen * params.reflection;
     let mirrored = mix(open_sky, mirror_at(screen + sway * vec2f(0.6, 1.3)), params.reflection);
     let afloat = min(depth * 8.0, 1.0);
     // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.
-    let unshaded = saturate(mirrored.b / ZENITH.b * 2.0 - 0.6);
+    let unshaded = saturate(mirrored.b / lights.zenith.b * 2.0 - 0.6);
     // Under a strong sun, the broad glints of dull water are held down harder than sparks.
-    let damping = 0.07 + saturate((SUNLIGHT.r - 1.5) / 0.75) * saturate(0.92 - params.glossiness) * 8.0;
+    let damping = 0.07 + saturate((lights.sunlight.r - 1.5) / 0.75) * saturate(0.92 - params.glossiness) * 8.0;
     let sun = glints(normal, view);
     // Waves hide their far sides, so a rough sea never quite becomes a mirror.
     let light = mix(body, mirrored, reflectance(dot(normal, view) * 0.78 + 0.04) * afloat)
         + sun / (1.0 + sun.r * damping) * (afloat * unshaded);
-    return unlit(mix(HORIZON, light, in.clearness));
+    return unlit(mix(lights.horizon, light, in.clearness));
 }
 
 @fragment
@@ -131,7 +146,7 @@ fn fs_underside(in: Sea) -> @location(0) vec4f {
     let ray = -to_eye(in.world);
     let facing = dot(normal, ray);
     let out = normalize(ray - normal * facing * 0.75);
-    let sky = surroundings(out) * 1.5 + SUNLIGHT * 5.0 * power_of(dot(out, SUN), 260.0);
+    let sky = surroundings(out) * 1.5 + lights.sunlight * 5.0 * power_of(dot(out, lights.sun), 260.0);
     let through = sky * mix(vec3f(1.0), tint(SHALLOW) * 2.0, 0.3 + 0.6 * ease(0.8, 0.62, facing));
     let sheen = murk(0.0) * square(saturate(facing * 1.7)) * 0.35
         + (tint(SHALLOW) + 0.25) * square(saturate(dot(normal.xz, ray.xz) * 3.5)) * 0.55;
@@ -140,18 +155,10 @@ fn fs_underside(in: Sea) -> @location(0) vec4f {
     return unlit(mix(deep(ray), light, exp(-distance(in.world, frame.eye) * 0.11)));
 }
 
-// A lace that thickens towards the shore, in lines that roll in.
 @fragment
 fn fs_foam(@location(0) world: vec3f) -> @location(0) vec4f {
-    let chart = chart_at(world.xz);
-    let broad = textureSample(lace_map, repeating, world.xz * 0.13 + drift2(0.003, -0.004)).b - 0.5;
-    let lace = textureSample(lace_map, repeating, world.xz * 0.6 + broad * 0.35 + drift2(0.006, 0.011)).g;
-    // The foam ends on a line of its own, a little short of where the two meshes meet.
-    let depth = chart.depth + world.y - 0.035 + broad * 0.09;
-    let shore = max(1.0 - depth * 1.7, min(chart.by_obstacle * 2.6 + broad * 0.5, 0.93));
-    let rolling = square(0.5 + 0.5 * sin(shore * 11.0 - TAU * drift(0.17) + broad * 7.0));
-    let lip = max(square(saturate(shore * 14.0 - 13.0)) * 0.6, saturate(chart.by_obstacle * 3.5 - 0.55) * 0.23);
-    let cover = (saturate(shore) * (0.28 + 0.34 * rolling) + lip) * params.foam;
-    let foam = saturate((cover * 1.5 - lace) * 2.2 + 0.15) * saturate(cover * 5.0) * saturate(depth * 90.0);
-    return shade(new_surface(vec3f(0.9, 0.92, 0.9) * foam * foam * foam, UP));
+    let crest = ease(0.08, 0.36, world.y) * 0.5;
+    let foam = wash_at(world.xz, crest).foam;
+    // It is screened over the water, on packed values, where thin foam would add too much.
+    return unlit(foam_light() * foam * foam);
 }

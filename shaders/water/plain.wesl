@@ -5,7 +5,7 @@ import effect::params;
 import package::hook::shade_sunken;
 import vitrine::frame::frame;
 import vitrine::picture::unlit;
-import vitrine::scene::DAYLIGHT;
+import vitrine::scene::lights;
 import vitrine::sky::sky_gradient;
 import vitrine::surface::{new_surface, shade};
 import vitrine::vertex::Fragment;
@@ -14,14 +14,14 @@ import vitrine::vertex::Fragment;
 @fragment
 fn fs_stones(in: Fragment) -> @location(0) vec4f {
     var surface = plain_prop(in);
-    surface.emission = params.color.rgb * DAYLIGHT * (0.2 + in.normal.y * 0.15) * f32(frame.eye.y < 0.0);
+    surface.emission = params.color.rgb * lights.daylight * (0.2 + in.normal.y * 0.15) * f32(frame.eye.y < 0.0);
     return shade(surface);
 }
 
 @fragment
 fn fs_open_sky(@location(1) ray: vec3f) -> @location(0) vec4f {
     let direction = normalize(ray);
-    let depths = params.deep_color.rgb * DAYLIGHT / (1.0 - min(direction.y, 0.0) * 2.0);
+    let depths = params.deep_color.rgb * lights.daylight / (1.0 - min(direction.y, 0.0) * 2.0);
     return unlit(select(sky_gradient(direction), depths, frame.eye.y < 0.0));
 }
 

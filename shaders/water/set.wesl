@@ -2,15 +2,17 @@
 
 import common::mirror::{mirrored, only_above};
 import common::plants::leaf;
-import package::hook::{open_shore, shade_sunken};
+import effect::lace_map;
+import package::hook::{open_shore, shade_sunken, under_foam, wash_on_shore};
 import vitrine::frame::frame;
 import vitrine::lighting::{sunlit, sunlit_if};
 import vitrine::maths::{ease, square};
 import vitrine::noise::{noise, noise_at_level};
 import vitrine::picture::unlit;
-import vitrine::scene::{HORIZON, SUN};
+import vitrine::scene::lights;
 import vitrine::sky::{fair_sky, hazed};
 import vitrine::surface::{Surface, UP, matt, new_surface};
+import vitrine::textures::repeating;
 import vitrine::vertex::{Fragment, MeshVertex, in_world, is_made_of};
 
 // Materials. The land has none.
@@ -35,29 +37,37 @@ fn fs_mirrored_shore(@location(0) world: vec3f, @location(3) light: vec3f) -> @l
     return only_above(world, light);
 }
 
-// Wet sand, dry sand, and scrub up the dunes.
-fn beach(in: Fragment) -> Surface {
+// Sand, dark where it is `wet`.
+fn sand(in: Fragment, wet: f32) -> Surface {
     let broad = noise(in.world.xz * 0.07);
     let fine = noise(in.world.xz * 0.55);
-    let scrub = ease(-0.2, 0.2, in.world.y - 1.0 + (broad.r - 0.5) * 1.2 + (fine.g - 0.5) * 0.9);
-    let green = mix(vec3f(0.16, 0.15, 0.06), vec3f(0.075, 0.115, 0.04) * square(broad.g + fine.g * 0.5), scrub);
-    let wet = ease(0.17, 0.1, in.world.y + (broad.r - 0.5) * 0.2 + (fine.r - 0.5) * 0.06);
-    let albedo = mix(SAND * (0.56 + broad.r * 0.3 + fine.g * 0.56) * (1.0 - wet * vec3f(0.4, 0.43, 0.48)), green,
-        scrub);
+    let albedo = SAND * (0.56 + broad.r * 0.3 + fine.g * 0.56) * (1.0 - wet * vec3f(0.46, 0.48, 0.5));
     let ridges = sin(dot(in.world.xz, vec2f(15.0, 6.0)) + broad.r * 40.0 + fine.r * 3.0)
         * saturate(0.09 - fwidth(in.world.z) * 0.9);
-    let slope = ridges * (1.0 - wet) + (fine.ba - 0.5) * (0.55 + scrub * 0.7 - wet * 0.3)
-        + (broad.ba - 0.5) * (0.5 + scrub * 1.2) * (1.0 - wet);
+    let slope = (ridges + (fine.ba - 0.5) * 0.55 + (broad.ba - 0.5) * 0.5) * (1.0 - wet * 0.8);
     var surface = new_surface(albedo, normalize(in.normal - vec3f(slope.x, 0.0, slope.y)));
     surface.sun = sunlit(in.from_sun);
     surface.sky = open_shore(in.world);
-    surface.emission = HORIZON * wet * wet * 0.05;
     return surface;
 }
 
+// Where the waves reach.
 @fragment
-fn fs_beach(in: Fragment) -> @location(0) vec4f {
-    return unlit(hazed(matt(beach(in)), in.air));
+fn fs_shore(in: Fragment) -> @location(0) vec4f {
+    let wash = wash_on_shore(in.world);
+    return unlit(hazed(under_foam(matt(sand(in, wash.wet)), wash), in.air));
+}
+
+// Dry sand, and then a cover of bushes, each dark round its edge.
+@fragment
+fn fs_dunes(in: Fragment) -> @location(0) vec4f {
+    var surface = sand(in, 0.0);
+    let clump = textureSampleBias(lace_map, repeating, (in.world.xz + in.world.y * 0.7) * 0.085, -1.0);
+    let leaves = textureSampleBias(lace_map, repeating, (in.world.xz + in.world.y * 0.7) * 0.53, -0.5).a;
+    let green = mix(vec3f(0.035, 0.1, 0.035), vec3f(0.17, 0.22, 0.035), clump.b * clump.a * 1.6)
+        * (0.12 + clump.a * 1.1) * (0.3 + leaves * 2.0);
+    surface.albedo = mix(surface.albedo, green, saturate((in.world.y - 1.45 + clump.a * 0.8 + leaves * 0.3) * 14.0));
+    return unlit(hazed(matt(surface), in.air));
 }
 
 struct Grain {
@@ -93,7 +103,7 @@ fn rock(in: Fragment) -> Surface {
 @fragment
 fn fs_rock(in: Fragment) -> @location(0) vec4f {
     var surface = rock(in);
-    surface.sun = sunlit_if(dot(surface.normal, SUN) > 0.0, in.from_sun);
+    surface.sun = sunlit_if(dot(surface.normal, lights.sun) > 0.0, in.from_sun);
     return unlit(hazed(matt(surface), in.air));
 }
 
@@ -105,7 +115,7 @@ fn fs_bed(in: Fragment) -> @location(0) vec4f {
         * saturate(1.0 - fwidth(in.world.x + in.world.z) * 5.0);
     let normal = normalize(in.normal + vec3f(0.16, 0.0, 0.09) * ridges * saturate(-in.world.y * 3.0));
     let weed = saturate((broad.r + broad.g * 0.5 - 0.8) * 9.0) * saturate(-in.world.y * 2.0 - 1.0);
-    let albedo = mix(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3), vec3f(0.1, 0.15, 0.07), weed);
+    let albedo = mix(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3) * mix(0.8, 1.0, ease(0.0, -0.5, in.world.y)), vec3f(0.1, 0.15, 0.07), weed);
     var surface = new_surface(albedo, normal);
     surface.sun = sunlit(in.from_sun);
     return shade_sunken(surface, in.world);
@@ -121,16 +131,22 @@ fn fs_sunken_rock(in: Fragment) -> @location(0) vec4f {
     return shade_sunken(surface, in.world);
 }
 
-// How much of the island on the horizon covers a direction.
-fn island(direction: vec3f) -> f32 {
+// A range of hills on the horizon, over `behind`. `clearness` is the share of its own colour that the air leaves.
+fn island(behind: vec3f, direction: vec3f, seed: f32, clearness: f32) -> vec3f {
     let round = direction.xz * inverseSqrt(dot(direction.xz, direction.xz) + 1e-6);
-    let ridge = noise_at_level(round * 0.33 + 0.33, 0.0).r * 0.17 - 0.0765;
-    return saturate((ridge - direction.y) / frame.pixel_angle * 0.7 + 0.5);
+    let ridge = noise_at_level(round * 0.33 + seed, 0.0).r * 0.17 - 0.0765;
+    let slopes = noise_at_level(round * 2.2 + direction.y * vec2f(3.0, 5.0), 0.0);
+    let wooded = vec3f(0.06, 0.11, 0.08) * lights.daylight * saturate(0.6 + (slopes.b - 0.5) * 7.0) * 2.0;
+    let seen = mix(lights.horizon * 0.72, wooded, clearness * (0.75 + direction.y * 14.0) * saturate(1.0 - 60.0 / lights.visibility));
+    return mix(behind, seen, saturate((ridge - direction.y) / frame.pixel_angle * 0.7 + 0.5));
 }
 
 fn day(direction: vec3f) -> vec3f {
-    let distant = mix(vec3f(0.5, 0.62, 0.74), vec3f(0.36, 0.48, 0.55), saturate(direction.y * 30.0));
-    return mix(fair_sky(direction), HORIZON * distant, island(direction));
+    var light = fair_sky(direction);
+    if direction.y < 0.06 {
+        light = island(island(light, direction, 0.33, 0.35), direction + vec3f(0.0, 0.007, 0.0), 0.37, 0.65);
+    }
+    return light;
 }
 
 @fragment

@@ -8,7 +8,7 @@ import vitrine::lighting::{highlight, reflectance};
 import vitrine::maths::power_of;
 import vitrine::normals::{facing_normal, unpack_normal};
 import vitrine::picture::unlit;
-import vitrine::scene::{DAYLIGHT, HORIZON, SUNLIGHT};
+import vitrine::scene::lights;
 import vitrine::sky::{haziness, sky_gradient};
 import vitrine::surface::{Surface, matt, new_surface};
 import vitrine::textures::repeating;
@@ -83,7 +83,7 @@ fn water(normal: vec3f, view: vec3f) -> Surface {
 }
 
 fn glints(normal: vec3f, view: vec3f) -> vec3f {
-    return SUNLIGHT * highlight(normal, view, params.glossiness);
+    return lights.sunlight * highlight(normal, view, params.glossiness);
 }
 
 @fragment
@@ -91,8 +91,8 @@ fn fs_water(in: Sheet, @builtin(front_facing) from_above: bool) -> @location(0) 
     let normal = facing_normal(ripples(in.first_uv, in.second_uv, FULL_STRENGTH), from_above);
     let view = to_eye(in.world);
     // From below, the depths take the sky's place.
-    let depths = tint(DEEP) * DAYLIGHT;
+    let depths = tint(DEEP) * lights.daylight;
     let mirrored = select(depths, sky_gradient(reflect(-view, normal)), from_above);
     let light = mix(matt(water(normal, view)), mirrored, reflectance(dot(normal, view))) + glints(normal, view);
-    return unlit(mix(light, select(depths, HORIZON, from_above), haziness(in.world)));
+    return unlit(mix(light, select(depths, lights.horizon, from_above), haziness(in.world)));
 }

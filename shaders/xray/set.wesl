@@ -1,4 +1,4 @@
-// The dressed scene: a cloistered courtyard in the evening sun.
+// The dressed scene: a cloistered courtyard after sunset.
 
 import common::ground::{blurred_plan, from_above, ground_at, openness};
 import common::masonry::{masonry, masonry_texel, paving, stone_in};
@@ -9,7 +9,7 @@ import vitrine::lighting::{seen_from_sun, sunlit, sunlit_at, sunlit_if};
 import vitrine::maths::{ease, square};
 import vitrine::noise::noise;
 import vitrine::picture::unlit;
-import vitrine::scene::{HORIZON, REACH, SUN, SUNLIGHT};
+import vitrine::scene::{REACH, lights};
 import vitrine::sky::{clouds, hazed, sky};
 import vitrine::surface::{Surface, matt, new_surface, shade};
 import vitrine::textures::repeating;
@@ -42,10 +42,14 @@ fn fs_courtyard_map(in: Fragment) -> @location(0) vec4f {
     let at = abs(in.uv - 0.5) * 2.0 * REACH;
     let out = max(at.x, at.y);
     // The lanterns hang every four metres along the walls.
-    let away = vec2f((fract(min(at.x, at.y) / 4.0) - 0.5) * 4.0, out - 8.45);
-    let indoors = ease(9.0, 8.85, out);
+    let away = vec2f((fract(min(at.x, at.y) / 4.0) - 0.5) * 4.0, out - 10.45);
+    let indoors = ease(11.0, 10.85, out);
     let enclosed = blurred_plan(in.uv, 0.3).r * 0.6 + blurred_plan(in.uv, 1.5).r * 0.6;
-    return vec4f(enclosed, indoors / (1.0 + dot(away, away) * 2.0), ease(6.75, 7.6, out) * indoors, 1.0);
+    // Two more stand on posts in the yard.
+    let place = (in.uv - 0.5) * 2.0 * REACH;
+    let to_post = min(distance(place, vec2f(-2.6, -2.1)), distance(place, vec2f(2.45, 2.0)));
+    let near_lantern = max(indoors / (1.0 + dot(away, away) * 1.2), 0.85 / (1.0 + square(to_post) * 0.22));
+    return vec4f(enclosed, near_lantern, ease(8.75, 9.6, out) * indoors, 1.0);
 }
 
 // Takes away the sky that a surface cannot see, and adds the lanterns.
@@ -54,10 +58,10 @@ fn in_courtyard(open: Surface, at: vec2f, height: f32) -> Surface {
     let enclosed = texel.r;
     let near_lantern = texel.g;
     let roofed = texel.b * f32(height < 3.1);
-    let lantern = square(near_lantern) / (0.3 + near_lantern * square(height - 1.85) * 1.6);
+    let lantern = square(near_lantern) / (0.3 + near_lantern * square(height - 1.85) * 0.9);
     var surface = open;
     surface.sky *= openness(enclosed, height) * (1.0 - roofed * 0.6);
-    surface.emission = open.albedo * vec3f(1.1, 0.46, 0.12) * (lantern * roofed);
+    surface.emission = open.albedo * vec3f(0.42, 0.19, 0.055) * lantern;
     return surface;
 }
 
@@ -108,7 +112,7 @@ fn vs_face(mesh: MeshVertex) -> Face {
 
 fn face_surface(in: Face, albedo: vec3f, slope: vec2f) -> Surface {
     var surface = new_surface(albedo, in.normal - in.across * slope.x - in.up * slope.y);
-    surface.sun = sunlit_if(dot(surface.normal, SUN) > 0.001, in.from_sun);
+    surface.sun = sunlit_if(dot(surface.normal, lights.sun) > 0.001, in.from_sun);
     return in_courtyard(surface, in.world.xz + in.normal.xz * 0.2, in.world.y);
 }
 
@@ -116,7 +120,7 @@ fn face_surface(in: Face, albedo: vec3f, slope: vec2f) -> Surface {
 @fragment
 fn fs_plaster(in: Face) -> @location(0) vec4f {
     let rough = noise(in.uv * 0.21);
-    let wear = rough.r - 0.52 - in.world.y * 0.12 + (rough.g - 0.5) * 0.2;
+    let wear = rough.r - 0.43 - in.world.y * 0.1 + (rough.g - 0.5) * 0.2;
     var albedo = in.color * (0.8 + rough.g * 0.4 - square(saturate(wear * 3.0 + 0.75)) * 0.6);
     var slope = (rough.ba - 0.5) * 0.45;
     let across = dpdx(in.uv) * 0.5;
@@ -141,21 +145,20 @@ fn fs_prop(in: Face) -> @location(0) vec4f {
     let gap = square(square(square(fract(run) * 2.0 - 1.0))) * saturate(1.2 - fwidth(run) * 2.0);
     let albedo = in.color * (0.25 + rough.r * 0.7 + rough.g * 0.8) * (1.0 - gap * 0.75);
     let lit = matt(face_surface(in, albedo, (rough.ba - 0.5) * 0.6));
-    return unlit(select(lit, in.color * 5.0, is_made_of(in.material, LANTERN)));
+    return unlit(select(lit, in.color * 1.5, is_made_of(in.material, LANTERN)));
 }
 
-// A leaf is too small to show a texture or a shadow's soft edge. It lets a little of the sun through.
+// A leaf is too small to show a texture or a shadow's soft edge.
 @fragment
 fn fs_leaf(in: Face) -> @location(0) vec4f {
     var surface = new_surface(in.color, in.normal);
     surface.sun = sunlit_at(in.from_sun, vec2f());
-    surface.emission = in.color * SUNLIGHT * (surface.sun * 0.08);
-    return shade(surface);
+    return shade(in_courtyard(surface, in.world.xz, in.world.y));
 }
 
 @fragment
-fn fs_evening(@location(1) ray: vec3f) -> @location(0) vec4f {
+fn fs_late_sky(@location(1) ray: vec3f) -> @location(0) vec4f {
     let direction = normalize(ray);
     let cloud = clouds(direction, drift2(0.001, 0.0));
-    return unlit(mix(sky(direction), mix(SUNLIGHT * 0.55, HORIZON * 0.8, cloud.shade), cloud.cover * 0.8));
+    return unlit(mix(sky(direction), mix(lights.sunlight * 0.55, lights.horizon * 0.8, cloud.shade), cloud.cover * 0.8));
 }

@@ -3,14 +3,14 @@ import type { Shell } from '../element/shell.ts';
 import type { Param } from '../types.ts';
 import inputs from './inputs.css';
 import panel from './panel.css';
-import { follow, makeRow } from './row.ts';
+import { controlOf, follow, makeRow } from './row.ts';
 
 /** Fills an embed's panel with the controls named, or with none named, all of them. */
 export function showControls(embed: VitrineFx, shell: Shell, names: string[], signal: AbortSignal): void {
   shell.addStyles(inputs, panel);
   const rebuild = (params: Param[]) => {
     const named = (name: string) => params.find((param) => param.name === name);
-    const chosen = names.length ? [...new Set(names)].flatMap((name) => named(name) ?? []) : ownFirst(params);
+    const chosen = names.length ? [...new Set(names)].flatMap((name) => named(name) ?? []) : inOrder(embed, params);
     const rows = new Map(chosen.map((param) => [param.name, makeRow(embed, param)]));
     shell.controls.replaceChildren(...[...rows.values()].map((row) => row.element));
     return rows;
@@ -18,8 +18,9 @@ export function showControls(embed: VitrineFx, shell: Shell, names: string[], si
   follow(embed, rebuild, signal);
 }
 
-/** The table starts with what all effects share; a reader wants the effect's own first. */
-export function ownFirst(params: Param[]): Param[] {
-  const rank = ({ group, needsModel }: Param) => (group === params[0]?.group ? 2 : +!!needsModel);
+/** The few that matter most, then the effect's other own ones, and last what all effects share. */
+export function inOrder(embed: VitrineFx, params: Param[]): Param[] {
+  const rank = ({ name, group, needsModel }: Param) =>
+    controlOf(embed, name).isMain ? -1 : group === params[0]?.group ? 2 : +!!needsModel;
   return params.toSorted((a, b) => rank(a) - rank(b));
 }

@@ -1,3 +1,4 @@
+import { type Control, controls } from '#build/controls';
 import { gathered, make } from '../dom.ts';
 import type { VitrineFx } from '../element/element.ts';
 import { messageOf } from '../errors.ts';
@@ -10,6 +11,8 @@ export interface Row {
   /** Shows the parameter as it now stands. */
   update(param: Param): void;
 }
+
+export const controlOf = (embed: VitrineFx, name: string): Control => controls[embed.effect]?.[name] ?? { label: name };
 
 /** These four go through their own exported setters; the rest through `set`. */
 function send(embed: VitrineFx, name: string, value: ParamValue): void {
@@ -37,7 +40,21 @@ function slider({ min, max, step }: Partial<Param>, label?: string): HTMLInputEl
   return make('input', { type: 'range', min, max, step, part: 'slider', 'aria-label': label });
 }
 
-function widgetsFor(param: Param): Widgets {
+/** The track runs from 0 to 1, and assistive technology is told the value itself. */
+function logarithmicWidgets({ min = 1, max = 1 }: Param): Widgets {
+  const input = slider({ min: 0, max: 1, step: 0.01 });
+  return {
+    inputs: [input],
+    read: () => +(min * (max / min) ** input.valueAsNumber).toPrecision(3),
+    show(value) {
+      slide(input, Math.log(Number(value) / min) / Math.log(max / min));
+      input.ariaValueText = `${value}`;
+    },
+  };
+}
+
+function widgetsFor(param: Param, { isLogarithmic }: Control): Widgets {
+  if (isLogarithmic) return logarithmicWidgets(param);
   if (param.type === 'choice') {
     const select = make(
       'select',
@@ -89,7 +106,8 @@ export function makeRow(
   useImage = (file: File): unknown => embed.set(param.name, file),
 ): Row {
   const { name, type } = param;
-  const { inputs, read, show } = type === 'texture' ? mapWidgets(useImage) : widgetsFor(param);
+  const control = controlOf(embed, name);
+  const { inputs, read, show } = type === 'texture' ? mapWidgets(useImage) : widgetsFor(param, control);
   const id = `control-${name}`;
   inputs[0]?.setAttribute('id', id);
   const typed = make('input', {
@@ -119,7 +137,7 @@ export function makeRow(
     }
   };
 
-  const label = make('label', { for: id, part: 'label' }, name);
+  const label = make('label', { for: id, part: 'label' }, control.label, ' ', make('code', { part: 'name' }, name));
   const element = make(
     'div',
     { class: 'control', part: 'control', 'data-name': name, 'data-type': type },

@@ -1,7 +1,7 @@
 // The side panel: presets, and every parameter with its description and Unity name.
 
-import { ownFirst } from '../controls/panel.ts';
-import { follow, makeRow, type Row, steadily } from '../controls/row.ts';
+import { inOrder } from '../controls/panel.ts';
+import { controlOf, follow, makeRow, type Row, steadily } from '../controls/row.ts';
 import { gathered, make } from '../dom.ts';
 import { messageOf } from '../errors.ts';
 import { Supply } from '../files/supply.ts';
@@ -61,11 +61,12 @@ function explain(): void {
 function rebuild(params: Param[]): Map<string, Row> {
   rows = new Map();
   const groups = new Map<string, HTMLElement>();
-  for (const param of ownFirst(params)) {
+  for (const param of inOrder(embed, params)) {
     const row = resettableRow(param);
-    const group = groups.get(param.group) ?? make('details', { open: '' }, make('summary', {}, param.group));
+    const title = controlOf(embed, param.name).isMain ? 'Start here' : param.group;
+    const group = groups.get(title) ?? make('details', { open: '' }, make('summary', {}, title));
     group.append(row.element);
-    groups.set(param.group, group);
+    groups.set(title, group);
     rows.set(param.name, row);
   }
   byId('controls').replaceChildren(...groups.values());

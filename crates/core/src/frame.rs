@@ -4,7 +4,7 @@ use crate::camera::Camera;
 use crate::guest::Guest;
 use crate::maps::NOISE;
 use crate::params::{Id, common};
-use crate::{Blend, Map, Pipeline, Settings, Target, Variant, pipeline};
+use crate::{Blend, Light, Lights, Map, Pipeline, Settings, Target, Variant, pipeline};
 use glam::{Mat4, Vec2, Vec3};
 use std::ops::Range;
 use std::rc::Rc;
@@ -46,6 +46,8 @@ uniforms! {
         view_projection: Mat4,
         /// Stands the reader's own model in the world. `in_world` applies it.
         model: Mat4,
+        /// From the world to the sun's view, in a scene with shadows.
+        sun_projection: Mat4,
         /// The camera's place.
         eye: Vec3,
         /// The time, wrapped at 1,000 s to stay precise. Animate with `vitrine::time`.
@@ -75,6 +77,8 @@ pub struct Frame {
     pub variant: Variant,
     pub bloom: bool,
     pub uniforms: FrameUniforms,
+    /// The set's.
+    pub lights: Lights,
     pub params: Vec<f32>,
     /// The effect's own uniform: what it works out for this frame.
     pub live: Vec<u8>,
@@ -112,6 +116,7 @@ impl Frame {
             variant: settings.variant(),
             bloom: settings.on(common::BLOOM),
             uniforms,
+            lights: bytemuck::Zeroable::zeroed(),
             params: settings.packed(),
             live: Vec::new(),
             joints: Vec::new(),
@@ -133,6 +138,11 @@ impl Frame {
         self.live = bytemuck::bytes_of(live).to_vec();
     }
 
+    /// Lights the set, with shadows within `reach` of its middle.
+    pub fn set_light(&mut self, light: &Light, reach: f32) {
+        (self.lights, self.uniforms.sun_projection) = (light.uniform(), light.projection(reach));
+    }
+
     fn start(&mut self, target: Target, refresh: Refresh) {
         self.passes.push(Pass { target, refresh, draws: Vec::new() });
     }
@@ -147,10 +157,11 @@ impl Frame {
         self.start(Target::Scene, Refresh::OverCopy);
     }
 
-    /// Starts a pass that is drawn again only when one of `inputs`, the variant or the reader's model changes.
+    /// Starts a pass that is drawn again only when one of `inputs`, the variant, the light or the reader's model changes.
     pub fn cached_pass(&mut self, target: Target, inputs: &[f32]) {
         let model = self.model.as_ref().map_or(0, Guest::stamp);
-        self.start(target, Refresh::Cached(stamp(inputs) ^ model ^ self.variant as u32));
+        let light = stamp(bytemuck::cast_slice(bytemuck::bytes_of(&self.lights)));
+        self.start(target, Refresh::Cached(stamp(inputs) ^ model ^ light ^ self.variant as u32));
     }
 
     /// Fills a map once.

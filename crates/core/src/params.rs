@@ -67,6 +67,9 @@ pub struct Param {
     pub only: (u8, u8),
     /// Until it is set, this colour changes as that one does. `NONE` for most.
     pub follows: u8,
+    /// How its control is shown.
+    #[cfg(feature = "sources")]
+    pub control: Control,
     #[cfg(feature = "sources")]
     pub unity_name: &'static str,
     #[cfg(feature = "sources")]
@@ -74,6 +77,16 @@ pub struct Param {
     /// How Unity's parameter differs. Empty if it does not.
     #[cfg(feature = "sources")]
     pub unity_note: &'static str,
+}
+
+#[cfg(feature = "sources")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Control {
+    pub label: &'static str,
+    /// It is one of the few that come first.
+    pub is_main: bool,
+    /// Equal steps along its track multiply it equally.
+    pub is_logarithmic: bool,
 }
 
 pub(crate) const NONE: u8 = u8::MAX;
@@ -92,6 +105,8 @@ const fn declare(kind: Kind, classic: Stored, min: f32, max: f32) -> Param {
         needs: [NONE; 2],
         only: (NONE, 0),
         follows: NONE,
+        #[cfg(feature = "sources")]
+        control: Control { label: "", is_main: false, is_logarithmic: false },
         #[cfg(feature = "sources")]
         unity_name: "",
         #[cfg(feature = "sources")]
@@ -168,6 +183,22 @@ impl Param {
         Param { extra: true, ..self }
     }
 
+    pub const fn main(self) -> Param {
+        Param {
+            #[cfg(feature = "sources")]
+            control: Control { is_main: true, ..self.control },
+            ..self
+        }
+    }
+
+    pub const fn logarithmic(self) -> Param {
+        Param {
+            #[cfg(feature = "sources")]
+            control: Control { is_logarithmic: true, ..self.control },
+            ..self
+        }
+    }
+
     /// A slider's step: the power of ten that gives it between 100 and 1,000 stops.
     pub fn step(&self) -> f64 {
         let mut stops_a_unit = 1.0;
@@ -204,11 +235,11 @@ impl Param {
 }
 
 /// Declares `PARAMS` and a constant for each row's [`Id`], counting from `first`.
-/// A row is `ID "name" = declaration, "Unity name", "description";`, with a last sentence if Unity's differs.
+/// A row is `ID "name" "Label" = declaration, "Unity name", "description";`, with a last sentence if Unity's differs.
 #[macro_export]
 macro_rules! params {
     (first = $first:expr; $($group:literal {
-        $($id:ident $name:literal = $declaration:expr, $unity:literal, $description:literal $(, $unity_note:literal)?;)*
+        $($id:ident $name:literal $label:literal = $declaration:expr, $unity:literal, $description:literal $(, $unity_note:literal)?;)*
     })*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Row { $($($id,)*)* }
@@ -220,6 +251,8 @@ macro_rules! params {
             &[$($(Param {
                 name: $name,
                 group: $group,
+                #[cfg(feature = "sources")]
+                control: Control { label: $label, ..$declaration.control },
                 #[cfg(feature = "sources")]
                 unity_name: $unity,
                 #[cfg(feature = "sources")]
@@ -236,18 +269,18 @@ pub mod common {
     params! {
         first = 0;
         "Picture" {
-            SCENE "scene" = choice(&["plain", "dressed"]).as_extra(), "",
+            SCENE "scene" "Scene" = choice(&["plain", "dressed"]).as_extra(), "",
                 "The plain ground and sky, or the effect's own set.";
-            BLOOM "bloom" = number(0.6, 0.0, 2.0), "Bloom > Intensity", "How much bright pixels glow. 0 is off.";
-            BLOOM_THRESHOLD "bloom-threshold" = number(0.7, 0.0, 4.0).needs(BLOOM), "Bloom > Threshold",
+            BLOOM "bloom" "Glow" = number(0.6, 0.0, 2.0), "Bloom > Intensity", "How much bright pixels glow. 0 is off.";
+            BLOOM_THRESHOLD "bloom-threshold" "Glow threshold" = number(0.7, 0.0, 4.0).needs(BLOOM), "Bloom > Threshold",
                 "The linear brightness at which glow sets in.";
-            EXPOSURE "exposure" = number(1.0, 0.1, 4.0), "", "A linear factor on all light, before tone mapping.";
-            TONEMAP "tonemap" = choice(&["filmic", "none"]), "Tonemapping > Mode",
+            EXPOSURE "exposure" "Exposure" = number(1.0, 0.1, 4.0), "", "A linear factor on all light, before tone mapping.";
+            TONEMAP "tonemap" "Tone mapping" = choice(&["filmic", "none"]), "Tonemapping > Mode",
                 "Filmic rolls highlights off towards white; none clips them.";
-            SPEED "speed" = number(1.0, 0.0, 4.0), "Time.timeScale", "How fast the effect's clock runs.";
+            SPEED "speed" "Clock speed" = number(1.0, 0.0, 4.0), "Time.timeScale", "How fast the effect's clock runs.";
         }
         "Model" {
-            TURN "turn" = number(0.0, -360.0, 360.0).of_model(), "",
+            TURN "turn" "Turn" = number(0.0, -360.0, 360.0).of_model(), "",
                 "Degrees by which your own model is turned about its up axis, anticlockwise from above.";
         }
     }

@@ -1,11 +1,8 @@
 use glam::{Vec2, Vec3Swizzles, vec2};
 use vitrine_effects::crack::fissure::{Fissure, Joint, STEP};
+use vitrine_effects::crack::outline::is_open;
 use vitrine_effects::crack::{outline, pit};
 use vitrine_geometry::Random;
-
-fn is_open(loops: &[Vec<Vec2>], point: Vec2) -> bool {
-    loops.iter().filter(|corners| outline::contains(corners, point)).count() % 2 == 1
-}
 
 fn open_area(loops: &[Vec<Vec2>]) -> f32 {
     loops.iter().map(|corners| outline::area(corners)).sum()
@@ -58,6 +55,7 @@ fn crossing_cracks_have_no_wall_inside_each_other() {
     let joint = |x, y| Joint { at: vec2(x, y), half_width: 0.4, travel: 0.0 };
     let loops = assert_valid(&Fissure {
         spans: vec![[joint(-3.0, 0.0), joint(3.0, 0.0)], [joint(0.0, -3.0), joint(0.0, 3.0)]],
+        runs: Vec::new(),
     });
     assert_eq!(loops.len(), 1);
     let walls = pit::walls(&loops, 1);

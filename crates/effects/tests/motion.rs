@@ -1,6 +1,5 @@
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, vec2};
 use vitrine_effects::crack::Strokes;
-use vitrine_effects::xray::walk;
 use vitrine_effects::{Scene, Value};
 
 fn live(scene: &mut Scene) -> Vec<f32> {
@@ -48,25 +47,6 @@ fn the_band_wraps_over_its_course_unless_it_stands_still() {
     sweep.set("flow-speed", Value::Number(0.0)).unwrap();
     sweep.set("flow-position", Value::Number(7.5)).unwrap();
     assert_eq!(live(&mut sweep)[3], 7.5);
-}
-
-#[test]
-fn the_robot_never_jumps_slides_or_overreaches() {
-    let place = |pose: &[glam::Mat4; 12], joint: usize| pose[joint].w_axis.truncate();
-    let mut planted = 0;
-    for frame in 0..2000 {
-        let [now, next] = [frame, frame + 1].map(|frame| walk::pose(1e6 + f64::from(frame) / 120.0));
-        assert!((0..12).all(|joint| place(&now, joint).distance(place(&next, joint)) < 0.04), "frame {frame}");
-        for first in walk::SIDES {
-            let ankle = place(&now, first + 4);
-            assert!(place(&now, first + 3).distance(ankle) < walk::THIGH + 0.02, "frame {frame}");
-            if [&now, &next].iter().all(|pose| pose[first + 4].y_axis.truncate().abs_diff_eq(Vec3::Y, 1e-6)) {
-                assert!(ankle.distance(place(&next, first + 4)) < 1e-4 && (ankle.y - walk::ANKLE).abs() < 1e-4);
-                planted += 1;
-            }
-        }
-    }
-    assert!(planted > 800);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn bad_input_is_named_with_what_is_allowed_and_changes_nothing() {
         ("tilt", Value::Vec2(1.0, 2.0), "from -180 to 180,"),
         ("color", Value::Choice("blurple"), "color to \"blurple\". It takes a CSS colour"),
         ("color", Value::Color([f32::NAN; 4]), "It takes a CSS colour"),
-        ("container", Value::Choice("jar"), "\"jar\". Use one of: capsule, bottle, flask, conical."),
+        ("container", Value::Choice("jar"), "\"jar\". Use one of: capsule, bottle, flask, conical, beer."),
     ] {
         let message = message(scene.set(name, value));
         assert!(message.contains(expected), "{message}");

@@ -3,7 +3,9 @@
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::rc::Rc;
 use vitrine_effects::sources::{Layout, LinkError, Modules};
-use vitrine_effects::{EFFECTS, FrameUniforms, Geometry, Guest, Linking, Orbit, Refresh, Scene, Spec, Value, Variant};
+use vitrine_effects::{
+    EFFECTS, FrameUniforms, Geometry, Guest, Lights, Linking, Orbit, Refresh, Scene, Spec, Value, Variant,
+};
 use vitrine_geometry::model::{Cavity, Extent, Layer, Material, Model, Part};
 use vitrine_geometry::{Mesh, Random, shapes};
 
@@ -44,7 +46,7 @@ fn every_declared_pipeline_is_valid_and_lays_uniforms_out_as_rust_does() {
             }
             linked.push(linking);
             let module = compile(&modules, linking);
-            for layout in [&FrameUniforms::LAYOUT, &spec.sources.live] {
+            for layout in [&FrameUniforms::LAYOUT, &Lights::LAYOUT, &spec.sources.live] {
                 assert!(layout_in(&module, layout.name).is_none_or(|found| found == in_rust(layout)), "{linking:?}");
             }
             compared += layout_in(&module, "Params").inspect(|found| assert_eq!(found.0, params)).iter().count();

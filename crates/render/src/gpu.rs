@@ -3,8 +3,8 @@ use crate::{Image, Pixels, Program, materials};
 use vitrine_core::MOST_MAPS;
 use wgpu::{AddressMode, BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureView};
 
-/// The uniforms (frame, parameters, the effect's own, joints) share a buffer, from and to these bytes.
-pub(crate) const UNIFORMS: [u64; 5] = [0, 256, 768, 1280, 1280 + 16_384];
+/// The uniforms (frame, parameters, the effect's own, lights, joints) share a buffer, from and to these bytes.
+pub(crate) const UNIFORMS: [u64; 6] = [0, 512, 1024, 1280, 1536, 1536 + 16_384];
 /// Sampled colour textures: the copy of the scene, and an effect's maps.
 pub(crate) const TEXTURES: usize = MOST_MAPS + 1;
 
@@ -82,12 +82,12 @@ impl Gpu {
         shadow: Option<&TextureView>,
         textures: &[Option<&TextureView>],
     ) -> wgpu::BindGroup {
-        let resources: [_; 8 + TEXTURES] = std::array::from_fn(|binding| match binding {
-            0..4 => uniforms.slice(UNIFORMS[binding], UNIFORMS[binding + 1] - UNIFORMS[binding]),
-            4..7 => BindingResource::Sampler(&self.samplers[binding - 4]),
-            7 => BindingResource::TextureView(shadow.unwrap_or(&self.blanks[0].view)),
+        let resources: [_; 9 + TEXTURES] = std::array::from_fn(|binding| match binding {
+            0..5 => uniforms.slice(UNIFORMS[binding], UNIFORMS[binding + 1] - UNIFORMS[binding]),
+            5..8 => BindingResource::Sampler(&self.samplers[binding - 5]),
+            8 => BindingResource::TextureView(shadow.unwrap_or(&self.blanks[0].view)),
             _ => {
-                BindingResource::TextureView(textures.get(binding - 8).copied().flatten().unwrap_or(&self.white().view))
+                BindingResource::TextureView(textures.get(binding - 9).copied().flatten().unwrap_or(&self.white().view))
             }
         });
         self.group(0, &resources)
@@ -101,21 +101,22 @@ impl Gpu {
     }
 }
 
-fn binding_types() -> [BindingType; 8 + TEXTURES] {
+fn binding_types() -> [BindingType; 9 + TEXTURES] {
     std::array::from_fn(|binding| match binding {
-        0..4 => UNIFORM,
-        4..6 => BindingType::Sampler(SamplerBindingType::Filtering),
-        6 => BindingType::Sampler(SamplerBindingType::Comparison),
-        7 => texture(TextureSampleType::Depth),
+        0..5 => UNIFORM,
+        5..7 => BindingType::Sampler(SamplerBindingType::Filtering),
+        7 => BindingType::Sampler(SamplerBindingType::Comparison),
+        8 => texture(TextureSampleType::Depth),
         _ => COLOR_TEXTURE,
     })
 }
 
 fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
-    let entry = |(binding, &ty): (u32, &BindingType)| {
-        let is_uniform = matches!(ty, BindingType::Buffer { .. });
-        let visibility = if is_uniform { wgpu::ShaderStages::VERTEX_FRAGMENT } else { wgpu::ShaderStages::FRAGMENT };
-        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+    let entry = |(binding, &ty): (u32, &BindingType)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+        ty,
+        count: None,
     };
     let entries: Vec<_> = (0..).zip(types).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })

@@ -47,7 +47,7 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(gpu: &Gpu) -> Painter {
-        let uniforms = Buffer::new(gpu, "uniforms", BufferUsages::UNIFORM, &vec![0; UNIFORMS[4] as usize]);
+        let uniforms = Buffer::new(gpu, "uniforms", BufferUsages::UNIFORM, &vec![0; UNIFORMS[5] as usize]);
         Painter { uniforms, canvas: None, slots: Default::default(), uploads: Vec::new(), replaced: Vec::new() }
     }
 
@@ -87,8 +87,14 @@ impl Painter {
         self.replaced.clear();
         self.resize(gpu, frame);
         self.uploads.retain(|upload| Rc::strong_count(&upload.mesh) > 1);
-        let Frame { uniforms, params, live, joints, .. } = frame;
-        let parts = [bytemuck::bytes_of(uniforms), bytemuck::cast_slice(params), live, bytemuck::cast_slice(joints)];
+        let Frame { uniforms, params, live, lights, joints, .. } = frame;
+        let parts = [
+            bytemuck::bytes_of(uniforms),
+            bytemuck::cast_slice(params),
+            live,
+            bytemuck::bytes_of(lights),
+            bytemuck::cast_slice(joints),
+        ];
         let mut all = Vec::new();
         for (bytes, offset) in parts.into_iter().zip(UNIFORMS) {
             all.resize(offset as usize, 0);

@@ -1,10 +1,14 @@
-// The cork of a built-in container.
+// The cork or the cap of a built-in container.
 
 import effect::{live, params};
-import vitrine::maths::ease;
+import vitrine::maths::{ease, square};
 import vitrine::noise::noise;
-import vitrine::surface::{new_surface, shade};
-import vitrine::vertex::{MeshVertex, in_world, project, transformed};
+import vitrine::picture::unlit;
+import vitrine::surface::{matt, new_surface};
+import vitrine::vertex::{MeshVertex, in_world, is_made_of, project, transformed};
+import vitrine::view::to_eye;
+
+const METAL = 1.0;
 
 struct Cork {
     @builtin(position) @invariant clip: vec4f,
@@ -13,14 +17,16 @@ struct Cork {
     @location(2) uv: vec2f,
     // Its place on the container.
     @location(3) own: vec3f,
+    @location(4) is_metal: f32,
 }
 
 @vertex
 fn vs_cork(mesh: MeshVertex) -> Cork {
     var vertex = in_world(mesh);
-    vertex.position.y -= 0.2 * (1.0 - params.cork);
+    let is_metal = f32(is_made_of(vertex.material, METAL));
+    vertex.position.y -= 0.2 * (1.0 - params.cork) * (1.0 - is_metal);
     let out = project(transformed(vertex, live.pose));
-    return Cork(out.clip, out.world, out.normal, out.uv, mesh.position);
+    return Cork(out.clip, out.world, out.normal, out.uv, mesh.position, is_metal);
 }
 
 @fragment
@@ -31,5 +37,7 @@ fn fs_cork(in: Cork) -> @location(0) vec4f {
     var surface = new_surface(albedo * 0.6, normalize(in.normal));
     // The glass's key lamp lights it too.
     surface.emission = albedo * (saturate(dot(surface.normal, vec3f(-0.8, 0.42, 0.43)) * 0.8 + 0.2) * 0.8 + 0.15);
-    return shade(surface);
+    let bounced = reflect(-to_eye(in.world), surface.normal);
+    let brass = vec3f(0.9, 0.6, 0.2) * (0.08 + square(square(dot(bounced, vec3f(-0.6, 0.6, 0.5)) * 0.5 + 0.5)) * 1.6);
+    return unlit(mix(matt(surface), brass, in.is_metal));
 }

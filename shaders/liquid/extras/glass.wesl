@@ -9,7 +9,7 @@ import vitrine::material::presence;
 import vitrine::maths::{ease, square};
 import vitrine::normals::facing_normal;
 import vitrine::picture::{behind_shifted, unlit};
-import vitrine::scene::{BOUNCE, ZENITH};
+import vitrine::scene::lights;
 import vitrine::surface::{Surface, matt, mesh_surface, shade_mesh};
 import vitrine::vertex::{Fragment, IS_MODEL, MeshVertex};
 import vitrine::view::{on_screen, to_eye};
@@ -30,7 +30,7 @@ fn key_lamp(direction: vec3f, blur: f32) -> vec3f {
 // What a polished surface mirrors.
 fn studio(direction: vec3f, blur: f32) -> vec3f {
     let strip = softbox(vec3f(abs(direction.x), direction.yz), vec3f(0.99, -0.05, -0.12), vec2f(0.07, 1.25), blur);
-    let room = mix(BOUNCE * 0.8, ZENITH * 0.6, saturate(direction.y * 2.0 + 0.6));
+    let room = mix(lights.bounce * 0.8, lights.zenith * 0.6, saturate(direction.y * 2.0 + 0.6));
     let strip_color = select(vec3f(2.6, 2.0, 1.4), vec3f(10.0, 13.0, 16.0), direction.x > 0.0);
     return room + key_lamp(direction, blur) + strip_color * strip.x * square(saturate(1.0 - strip.z * strip.z));
 }

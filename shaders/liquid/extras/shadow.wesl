@@ -4,14 +4,14 @@ import common::ground::{plan_clip, towards_edge};
 import effect::{live, plan_map};
 import package::technique::{above_plane, thickened};
 import vitrine::maths::{ease, power_of, square};
-import vitrine::scene::{REACH, SUN};
+import vitrine::scene::{REACH, lights};
 import vitrine::surface::mesh_pixel;
 import vitrine::textures::clamped;
 import vitrine::vertex::{Fragment, IS_MODEL, MeshVertex, Vertex, at_clip};
 
 // The bottle, flattened along the light onto the ground and seen from above.
 fn flattened(vertex: Vertex) -> Fragment {
-    return at_clip(vertex, plan_clip(vertex.position.xz - SUN.xz * vertex.position.y / SUN.y));
+    return at_clip(vertex, plan_clip(vertex.position.xz - lights.sun.xz * vertex.position.y / lights.sun.y));
 }
 
 @vertex
@@ -28,10 +28,10 @@ struct Cast {
 
 @fragment
 fn fs_cast(in: Fragment) -> @location(0) vec4f {
-    let facing = abs(dot(normalize(in.normal), SUN));
+    let facing = abs(dot(normalize(in.normal), lights.sun));
     // The reader's model holds liquid only in its cavity, which is drawn by itself.
     let wet = ease(0.03, -0.03, above_plane(in.world) * live.height) * f32(!IS_MODEL);
-    return mesh_pixel(in, vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * power_of(facing, 24.0), 1.0));
+    return mesh_pixel(in, vec4f(0.3 + 0.6 * square(1.0 - facing), wet, wet * power_of(facing, 9.0), 1.0));
 }
 
 @fragment
@@ -42,7 +42,7 @@ fn fs_cast_solid(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn fs_soften(in: Fragment) -> @location(0) vec4f {
     let at = (in.uv - 0.5) * 2.0 * REACH;
-    let radius = (0.07 + 0.07 * distance(at, live.centre.xz)) / (2.0 * REACH);
+    let radius = (0.04 + 0.07 * distance(at, live.centre.xz)) / (2.0 * REACH);
     var total = vec4f();
     for (var tap = 0.5; tap < 8.0; tap += 1.0) {
         total += textureSampleLevel(plan_map, clamped, in.uv

@@ -3,23 +3,25 @@
 import common::ground::{blurred_plan, from_above, ground_at, towards_edge};
 import common::mirror::{only_above, only_below};
 import effect::{lace_map, params};
-import package::technique::{DEEP, SHALLOW, tint};
+import package::technique::{DEEP, SHALLOW, first_layer, second_layer, tint, to_pattern};
 import vitrine::frame::frame;
 import vitrine::lighting::ambient;
 import vitrine::maths::{brightest, ease, square};
 import vitrine::noise::{cells, gradient_noise, noise};
 import vitrine::picture::unlit;
-import vitrine::scene::{DAYLIGHT, SUN, SUNLIGHT};
+import vitrine::scene::lights;
 import vitrine::surface::{Surface, glossy, mesh_pixel, mesh_surface};
 import vitrine::textures::repeating;
-import vitrine::time::drift2;
 import vitrine::vertex::{Fragment, MeshVertex, in_world};
 import vitrine::view::to_eye;
 
 // In metres. The chart knows of nothing deeper.
 const DEEPEST = 4.0;
+// And nothing higher above the surface.
+const HIGHEST = 0.2;
 
 struct Chart {
+    // Below zero on the shore.
     depth: f32,
     // Nearness to the waterline of something that stands in the water, and the same more widely.
     by_obstacle: f32,
@@ -28,13 +30,13 @@ struct Chart {
 
 fn chart_at(at: vec2f) -> Chart {
     let texel = ground_at(at);
-    return Chart(texel.r * DEEPEST, texel.g, texel.b);
+    return Chart(texel.r * DEEPEST - HIGHEST, texel.g, texel.b);
 }
 
 // The plan has the bed's nearness to the surface in red, and whatever breaks the surface in green.
 @fragment
 fn fs_plan_bed(in: Fragment) -> @location(0) vec4f {
-    return vec4f(saturate(0.95 + in.world.y / DEEPEST), 0.0, 0.0, 1.0);
+    return vec4f(saturate(1.0 + (in.world.y - HIGHEST) / DEEPEST), 0.0, 0.0, 1.0);
 }
 
 @fragment
@@ -61,36 +63,39 @@ fn fs_chart(in: Fragment) -> @location(0) vec4f {
     let near = blurred_plan(in.uv, 0.2);
     let around = blurred_plan(in.uv, 0.75).g;
     let beyond = ease(0.46, 0.5, towards_edge(in.uv));
-    return vec4f(mix(vec3f(0.95 - near.r, near.g * 0.35 + around * 0.75, around), vec3f(1.0, 0.0, 0.0), beyond), 1.0);
+    return vec4f(mix(vec3f(1.0 - near.r, near.g * 0.35 + around * 0.75, around), vec3f(1.0, 0.0, 0.0), beyond), 1.0);
 }
 
-// r: a net of caustics. g: foam, which shows where it is lowest. b: broad noise.
+// r: a net of caustics. g: foam, which shows where it is lowest. b: broad noise. a: rounded clumps.
 @fragment
 fn bake_lace(in: Fragment) -> @location(0) vec4f {
     let rough = noise(in.uv);
     let warp = vec2f(gradient_noise(in.uv, vec2f(7.0)).x, gradient_noise(in.uv + 0.43, vec2f(7.0)).x);
     let net = cells(in.uv + warp * 0.075, 7.0);
     let caustic = square(ease(0.4, 0.0, net.y)) * (0.25 + net.x * net.x * 1.6);
+    let clump = cells(in.uv + warp * 0.02 + (rough.ba - 0.5) * 0.035, 15.0);
+    let clumps = saturate(1.0 - square(clump.x * 1.3)) * (0.45 + 0.55 * clump.z);
     let holes = 1.0 - cells(in.uv + warp * 0.05, 17.0).x * 1.25;
-    return vec4f(caustic, net.y * 0.4 + holes * 0.62 + (rough.g - 0.45) * 0.8, rough.r, 1.0);
+    return vec4f(caustic, net.y * 0.4 + holes * 0.62 + (rough.g - 0.45) * 0.8, rough.r, clumps);
 }
 
 // The colour of the water itself, which is all that shows where it is deep.
 fn murk(depth: f32) -> vec3f {
-    return mix(tint(SHALLOW) * 0.42, tint(DEEP), ease(0.0, 3.4, depth)) * DAYLIGHT;
+    return mix(tint(SHALLOW) * 0.42, tint(DEEP), ease(0.0, 3.4, depth)) * lights.daylight;
 }
 
 // A surface under the water: lit by caustics, then dimmed by the water between it and the eye.
 fn in_water(world: vec3f, surface: Surface) -> vec3f {
     let depth = max(-world.y, 0.0);
-    let entry = world.xz + SUN.xz * depth * 0.7;
-    let first = textureSample(lace_map, repeating, entry * 0.27 + drift2(0.021, 0.013));
-    let second = textureSample(lace_map, repeating, entry.yx * 0.35 + first.b * 0.12 - drift2(0.017, 0.026)).r;
+    // Each layer of ripples carries its own net of light along.
+    let entry = to_pattern() * (world.xz + lights.sun.xz * depth * 0.7);
+    let first = textureSample(lace_map, repeating, first_layer(entry) * 4.0);
+    let second = textureSample(lace_map, repeating, second_layer(entry) * 3.0 + first.b * 0.12).r;
     let focus = (first.r + second + first.r * second * 6.0) * 1.4 - 0.4;
     // Water scatters sunlight into shadows, the more the deeper they lie.
-    let reached = mix(surface.sun, 1.0, min(depth * 0.3, 0.55)) * saturate(dot(surface.normal, SUN) * 0.8 + 0.25);
+    let reached = mix(surface.sun, 1.0, min(depth * 0.3, 0.55)) * saturate(dot(surface.normal, lights.sun) * 0.8 + 0.25);
     let sun = reached * max(1.0 + focus * params.caustics * ease(0.0, 0.6, depth), 0.0);
-    let color = surface.albedo * (SUNLIGHT * sun + ambient(surface.normal)) * 0.6 + surface.emission;
+    let color = surface.albedo * (lights.sunlight * sun + ambient(surface.normal)) * 0.6 + surface.emission;
 
     let submerged = frame.eye.y < 0.0;
     let path = select(depth * (2.0 - to_eye(world).y), distance(world, frame.eye) * 0.4, submerged);

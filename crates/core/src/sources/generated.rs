@@ -1,31 +1,40 @@
 //! The WESL modules that follow from Rust's tables.
 
-use super::{Field, Layout, Lighting};
+use super::{Field, Layout, Sources};
 use crate::inspection::SHOW_MAP;
-use crate::{FrameUniforms, Kind, MapSize, Param, Spec};
+use crate::{FrameUniforms, Kind, Lights, MapSize, Param, Spec};
 use std::fmt::Write;
 use vitrine_geometry::model::MOST_JOINTS;
 
 /// The binding of the map in slot 0. `shaders/lib/textures.wesl` has those round the maps.
-const FIRST_MAP: usize = 9;
+const FIRST_MAP: usize = 10;
 
 /// `vitrine::frame`.
 pub(super) fn frame() -> String {
     format!(
         "//! The camera and the clock.\n\n/// The same for every draw of a frame.\n{}\n\
          /// This frame's.\n@group(0) @binding(0) var<uniform> frame: FrameUniforms;\n\n\
-         @group(0) @binding(3) var<uniform> joints: array<mat4x4f, {MOST_JOINTS}>;\n",
+         @group(0) @binding(4) var<uniform> joints: array<mat4x4f, {MOST_JOINTS}>;\n",
         uniform_struct(&FrameUniforms::LAYOUT)
     )
 }
 
 /// `vitrine::scene`.
-pub(super) fn scene([plain, dressed]: &[Lighting; 2]) -> String {
-    let mut wesl = String::from("//! The scene's light. Constants cost a pixel less than uniforms do.\n");
-    for ((name, note, plain), (_, _, dressed)) in plain.constants().into_iter().zip(dressed.constants()) {
-        let _ = write!(wesl, "\n/// {note}\n@if(dressed)\nconst {name} = {dressed};\n@else\nconst {name} = {plain};\n");
-    }
-    wesl
+pub(super) fn scene(Sources { plain_light, reach, .. }: &Sources) -> String {
+    let plain = plain_light.uniform();
+    let floats: &[f32] = bytemuck::cast_slice(bytemuck::bytes_of(&plain));
+    let value = |field: &Field| match &floats[field.offset / 4..] {
+        [x, y, z, ..] if field.rust_type == "Vec3" => format!("vec3f({x:?}, {y:?}, {z:?})"),
+        rest => format!("{:?}", rest[0]),
+    };
+    format!(
+        "//! The scene's light.\n\n/// In linear colour.\n{}\n\
+         /// This scene's. The plain one's is a constant, which costs a pixel less than a uniform does.\n\
+         @if(dressed)\n@group(0) @binding(3) var<uniform> lights: Lights;\n@else\nconst lights = Lights({});\n\n\
+         /// Half the width of the area that has shadows.\n@if(dressed)\nconst REACH = {reach:?};\n@else\nconst REACH = 8.0;\n",
+        uniform_struct(&Lights::LAYOUT),
+        Lights::LAYOUT.fields.iter().map(value).collect::<Vec<_>>().join(", ")
+    )
 }
 
 /// `effect`.

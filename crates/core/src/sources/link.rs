@@ -51,15 +51,14 @@ pub struct Modules {
 
 impl Modules {
     pub fn of(spec: &Spec) -> Result<Modules, LinkError> {
-        let [plain, dressed] = spec.sources.lighting.each_ref().map(|lighting| lighting.conditions);
         let conditions = Variant::ALL.map(|variant| match variant {
-            Variant::Classic => plain.to_vec(),
-            Variant::Extras => [plain, &["extras"]].concat(),
-            Variant::Dressed => [dressed, &["extras", "dressed"]].concat(),
+            Variant::Classic => Vec::new(),
+            Variant::Extras => vec!["extras"],
+            Variant::Dressed => [spec.sources.conditions, &["extras", "dressed"]].concat(),
         });
         let generated = vec![
             ("vitrine::frame", generated::frame()),
-            ("vitrine::scene", generated::scene(&spec.sources.lighting)),
+            ("vitrine::scene", generated::scene(&spec.sources)),
             ("common::show_maps", generated::show_maps(spec)),
             ("effect", generated::effect(spec)),
         ];

@@ -1,19 +1,21 @@
 //! An effect's shaders and prose: its files in `shaders/`, the modules that are generated for it, and their linking.
 
 mod generated;
-mod lighting;
 mod link;
 
-pub use lighting::{Lighting, PLAIN_LIGHT};
 pub use link::{LinkError, Module, Modules};
 
-use crate::{Pipeline, Spec};
+use crate::{Light, Pipeline, Spec};
 
 pub struct Sources {
     pub title: &'static str,
     pub summary: &'static str,
-    /// In the plain scene, and in the dressed one.
-    pub lighting: [Lighting; 2],
+    /// The plain scene's. A set gives its own with each frame.
+    pub plain_light: Light,
+    /// The half-width of the area of the set that gets shadows and a ground map.
+    pub reach: f32,
+    /// What `@if` may ask of the set: `shadows`, `night`, `fair_weather` or `panorama`.
+    pub conditions: &'static [&'static str],
     pub live: Layout,
     /// The structs that `live` has fields of.
     pub live_parts: &'static [Layout],

@@ -81,6 +81,9 @@ fn effect(spec: &'static Spec) -> Result<Json, LinkError> {
         json!({
             "name": param.name,
             "group": param.group,
+            "label": param.control.label,
+            "isMain": param.control.is_main,
+            "isLogarithmic": param.control.is_logarithmic,
             "type": param.kind.name(),
             "range": ranged.then(|| [short(param.min), short(param.max)]),
             "options": if let Kind::Choice(options) = param.kind { Some(options) } else { None },

@@ -1,6 +1,8 @@
 //! A glowing fissure in ground that has no hole.
 
+mod debris;
 pub mod fissure;
+mod lights;
 mod maps;
 pub mod outline;
 mod passes;
@@ -12,9 +14,10 @@ mod table;
 
 use crate::camera::{CLEARANCE, Framing, Lift};
 #[cfg(feature = "sources")]
-use crate::sources::{Lighting, PLAIN_LIGHT, Sources};
+use crate::sources::Sources;
 use crate::stage::{endless_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, stamp, wrap};
+use debris::Debris;
 use fissure::{Fissure, REACH};
 use glam::{Vec3, vec2, vec3};
 use std::rc::Rc;
@@ -37,7 +40,9 @@ pub static SPEC: Spec = Spec {
     sources: Sources {
         title: "Ground crack",
         summary: "A glowing fissure in ground that has no hole, cut with the stencil buffer.",
-        lighting: [PLAIN_LIGHT, DUSK],
+        plain_light: crate::Light::PLAIN,
+        reach: lights::REACH,
+        conditions: &["shadows"],
         live: Live::LAYOUT,
         live_parts: &[],
         passes: passes::TABLE,
@@ -45,17 +50,8 @@ pub static SPEC: Spec = Spec {
     },
 };
 
-#[cfg(feature = "sources")]
-const DUSK: Lighting = Lighting {
-    sun: vec3(-0.56, 0.2, -0.8),
-    sunlight: vec3(1.15, 0.62, 0.32),
-    zenith: vec3(0.07, 0.18, 0.36),
-    horizon: vec3(0.08, 0.115, 0.2),
-    bounce: vec3(0.04, 0.025, 0.025),
-    visibility: 150.0,
-    reach: 11.0,
-    conditions: &["shadows"],
-};
+/// Two for each of the shader's `BEDS`: its face, and the ledge under it.
+const ROCK_LAYERS: usize = 10;
 
 uniforms! {
     struct Live {
@@ -77,6 +73,7 @@ struct Shape {
     stamp: u32,
     opening: Rc<Mesh>,
     walls: Rc<Mesh>,
+    slabs: Rc<Mesh>,
     rubble: Rc<Mesh>,
     embers: Rc<Mesh>,
 }
@@ -90,11 +87,12 @@ impl Crack {
         fissure.tear(settings.number(OPEN));
         let loops = outline::trace(&fissure);
         let opening = pit::floor(&loops);
-        let walls = pit::walls(&loops, if settings.on(ROCK) { 4 } else { 1 });
-        let rubble = if settings.dressed() { ruins::rubble(&fissure, &loops) } else { Mesh::default() };
+        let walls = pit::walls(&loops, if settings.on(ROCK) { ROCK_LAYERS } else { 1 });
+        let Debris { slabs, rubble } =
+            if settings.dressed() { Debris::new(&fissure, &loops) } else { Debris::default() };
         let embers = place_embers(&shared(sprites), &fissure);
-        let [opening, walls, rubble, embers] = [opening, walls, rubble, embers].map(Rc::new);
-        self.shape = Shape { stamp, opening, walls, rubble, embers };
+        let [opening, walls, slabs, rubble, embers] = [opening, walls, slabs, rubble, embers].map(Rc::new);
+        self.shape = Shape { stamp, opening, walls, slabs, rubble, embers };
     }
 }
 
@@ -133,26 +131,28 @@ fn standing(settings: &Settings) -> Rc<Mesh> {
     shared(if settings.dressed() { ruins::temple } else { ruins::lone_pillar })
 }
 
-fn draw_ruins(rubble: &Rc<Mesh>, inputs: &[f32], frame: &mut Frame) {
+fn draw_ruins(Shape { slabs, rubble, .. }: &Shape, inputs: &[f32], frame: &mut Frame) {
     let temple = &shared(ruins::temple);
     frame.bake(&pipelines::MASONRY);
     frame.cached_pass(Target::Shadow, inputs);
     frame.draw(&pipelines::SHADOW, temple);
     frame.draw(&pipelines::SHADOW, rubble);
+    frame.draw(&pipelines::SHADOW, slabs);
     frame.draw_model(&pipelines::SHADOW);
     frame.pass(Target::Scene);
     frame.draw_model(&pipelines::MODEL);
     frame.draw(&pipelines::PILLARS, temple);
     frame.draw(&pipelines::RUBBLE, rubble);
+    frame.draw(&pipelines::SLABS, slabs);
     frame.draw(&pipelines::FLAGSTONES, &shared(ruins::terrace));
     frame.draw(&pipelines::LAND, &shared(ruins::land));
     frame.draw(&pipelines::PLANTS, &shared(ruins::plants));
-    frame.sky(&pipelines::DUSK);
+    frame.sky(&pipelines::SKY);
 }
 
 fn framing(settings: &Settings) -> Framing {
     let (height, pitch, metres, lens) =
-        if settings.dressed() { (0.75, 20.5, 6.0, 0.56) } else { (0.0, 26.0, 6.9, 0.52) };
+        if settings.dressed() { (0.3, 30.0, 6.3, 0.66) } else { (-0.4, 27.0, 8.2, 0.54) };
     Framing { target: Vec3::Y * height, yaw: 0.0, pitch, metres, lowest_pitch: 3.0, lens, aspect: 1.0 }
 }
 
@@ -171,6 +171,7 @@ impl Effect for Crack {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        frame.set_light(&lights::ALL[settings.choice(LIGHT)], lights::REACH);
         let [rough, dressed] = [settings.on(ROCK), settings.dressed()].map(|on| f32::from(u8::from(on)));
         let revision = settings.drawn().map_or(0, Strokes::revision);
         let inputs = [settings.number(SEED), settings.number(OPEN), rough, dressed, revision.into()];
@@ -182,7 +183,7 @@ impl Effect for Crack {
 
         let Shape { opening, walls, rubble, embers, .. } = &self.shape;
         let standing = &standing(settings);
-        frame.stand_model(vec3(2.4, 2.3, 2.6), vec3(-1.8, 0.0, 1.5), 1.1);
+        frame.stand_model(vec3(2.4, 2.3, 2.6), vec3(-2.7, 0.0, 0.0), 1.1);
         if frame.has_extras() {
             frame.bake(&pipelines::CRUST);
             frame.cached_pass(Target::Map(&maps::PLAN), &inputs);
@@ -194,7 +195,7 @@ impl Effect for Crack {
             frame.fill(&pipelines::GROUND_MAP);
         }
         if settings.dressed() {
-            draw_ruins(rubble, &inputs, frame);
+            draw_ruins(&self.shape, &inputs, frame);
         } else {
             frame.pass(Target::Scene);
             frame.draw_model(&pipelines::MODEL);

@@ -41,6 +41,24 @@ pub fn contains(corners: &[Vec2], point: Vec2) -> bool {
     edges(corners).filter(crosses).count() % 2 == 1
 }
 
+pub fn is_open(loops: &[Vec<Vec2>], point: Vec2) -> bool {
+    loops.iter().filter(|corners| contains(corners, point)).count() % 2 == 1
+}
+
+/// How far it is from a point to the nearest edge in a direction.
+pub fn to_edge(loops: &[Vec<Vec2>], point: Vec2, direction: Vec2) -> f32 {
+    let crossing = |(a, b): (Vec2, Vec2)| {
+        let [from, to] = [a, b].map(|end| direction.perp_dot(end - point));
+        ((from > 0.0) != (to > 0.0)).then(|| (a.lerp(b, from / (from - to)) - point).dot(direction))
+    };
+    loops
+        .iter()
+        .flat_map(|corners| edges(corners))
+        .filter_map(crossing)
+        .filter(|far| *far > 0.0)
+        .fold(f32::MAX, f32::min)
+}
+
 fn edges(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
     (0..corners.len()).map(|index| (corners[index], corners[(index + 1) % corners.len()]))
 }

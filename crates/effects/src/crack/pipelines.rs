@@ -25,7 +25,8 @@ pipelines! {
     PILLARS = mesh("pillars", "vs_world", "fs_stone").when(DRESSED);
     RUBBLE = PILLARS.named("rubble");
     FLAGSTONES = mesh("ground", "vs_world", "fs_flagstones").when(DRESSED);
+    SLABS = mesh("slabs", "vs_world", "fs_slab").when(DRESSED);
     LAND = mesh("land", "vs_land", "fs_land").when(DRESSED);
     PLANTS = LAND.shaded_by("vs_plants", "fs_unlit").with(State::TWO_SIDED);
-    DUSK = sky("fs_dusk").when(DRESSED);
+    SKY = sky("fs_mountain_sky").when(DRESSED);
 }

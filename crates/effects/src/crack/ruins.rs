@@ -1,8 +1,6 @@
 //! The ruined temple round the crack. Paint is the stone's linear colour.
 
-use super::fissure::Fissure;
-use super::outline;
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec3};
 use std::f32::consts::PI;
 use vitrine_geometry::{Mesh, Paint, Random, noise, shapes, smoothstep};
 
@@ -12,10 +10,8 @@ const TERRACE: f32 = 9.0;
 const GRASS: Paint = Paint::new(0.13, 0.15, 0.05);
 /// The material of a column's drum.
 const FLUTED: u16 = 1;
-/// Bounds the cost of a scribble.
-const MOST_SLABS: usize = 300;
 
-fn stone(random: &mut Random) -> Paint {
+pub fn stone(random: &mut Random) -> Paint {
     Paint::new(0.33, 0.3, 0.27).times(random.between(0.75, 1.15))
 }
 
@@ -118,7 +114,9 @@ pub fn temple() -> Mesh {
 /// The hill that the temple stands on, and ranges of mountains beyond its valley.
 fn height(at: Vec2) -> f32 {
     let out = at.length();
-    let ridges = (1.0 - 1.6 * noise(at * 0.009 + 3.0).abs()) * smoothstep(30.0, 330.0, out).powf(0.6) * 33.0;
+    let ridges = (1.0 - 1.6 * noise(at * 0.009 + 3.0).abs() - 0.3 * noise(at * 0.04).abs())
+        * smoothstep(30.0, 330.0, out).powf(0.6)
+        * 33.0;
     let knolls = (noise(at * 0.13) * 4.5 + noise(at * 0.5)) * smoothstep(TERRACE, 24.0, out);
     ridges + knolls - 0.25 - smoothstep(TERRACE, 50.0, out) * 13.0
 }
@@ -146,43 +144,6 @@ pub fn plants() -> Mesh {
         if noise(at * 0.11 + 9.0) > -0.1 {
             let (foot, size) = (vec3(at.x, height(at) - 0.8, at.y), vec3(0.9, random.between(2.4, 4.2), 0.8));
             mesh.add_posed(&shapes::cypress(6, 40, random), foot, Quat::IDENTITY, size, GRASS.times(0.25));
-        }
-    }
-    mesh
-}
-
-/// Slabs heaved up along the lip and loose stones in clusters, less those that the crack has swallowed.
-pub fn rubble(fissure: &Fissure, crack: &[Vec<Vec2>]) -> Mesh {
-    let is_open = |point| crack.iter().filter(|corners| outline::contains(corners, point)).count() % 2 == 1;
-    let random = &mut Random(21);
-    let rocks = [(); 4].map(|_| shapes::rock(random, 2));
-    let mut mesh = Mesh::default();
-    let mut cluster = Vec2::ZERO;
-    for index in 0..60 {
-        if index % 6 == 0 {
-            cluster = Vec2::from_angle(index as f32 * 0.4) * (2.4 + index as f32 * 0.06);
-        }
-        let at = cluster + vec2(random.around(0.55), random.around(0.55));
-        let size = if index % 6 == 0 { random.between(0.14, 0.24) } else { random.between(0.035, 0.1) };
-        let (turn, paint) = (Quat::from_rotation_y(random.around(3.0)), stone(random).times(0.5));
-        if ![Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].iter().any(|side| is_open(at + *side * size * 0.6)) {
-            mesh.add_posed(&rocks[index % 4], vec3(at.x, size * 0.35, at.y), turn, vec3(1.3, 0.8, 1.0) * size, paint);
-        }
-    }
-
-    let profile = [(0.0, -0.45), (0.9, -0.45), (0.9, -0.45), (1.05, -0.1), (0.88, 0.0), (0.0, 0.0)];
-    let slabs = [5, 6].map(|sides| shapes::lathe(&profile.map(Vec2::from), sides));
-    for [from, to] in fissure.spans.iter().take(MOST_SLABS).filter(|span| span[1].half_width > 0.09) {
-        // Seeded by place, so that a slab holds still while the crack grows elsewhere.
-        let random = &mut Random(from.at.x.to_bits());
-        let out = (to.at - from.at).perp().normalize_or_zero() * random.around(1.0).signum();
-        let size = (from.half_width * 1.6).min(0.24) * random.between(0.4, 1.0);
-        let at = from.at + out * (from.half_width + size * 1.1);
-        let (out, slab) = (vec3(out.x, 0.0, out.y), &slabs[(random.unit() * 2.0) as usize]);
-        let tilt = Quat::from_axis_angle(Vec3::Y.cross(out), random.between(0.12, 0.4));
-        if !is_open(at) && !is_open(at + out.xz() * size) {
-            let (turn, scale) = (tilt * Quat::from_rotation_y(random.around(3.0)), vec3(1.25, 1.0, 0.85) * size);
-            mesh.add_posed(slab, vec3(at.x, size * 0.26, at.y), turn, scale, stone(random).times(0.36));
         }
     }
     mesh

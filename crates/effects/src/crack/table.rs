@@ -5,27 +5,31 @@ use crate::params::{one, rgb};
 params! {
     first = common::COUNT;
     "Glow" {
-        COLOR "color" = color(rgb(0xff6a1f)).needs(INTENSITY), "_Color", "The colour of the light in the crack.";
-        INTENSITY "intensity" = number(10.0, 0.0, 40.0), "_Color (HDR intensity)",
+        COLOR "color" "Colour" = color(rgb(0xff6a1f)).needs(INTENSITY).main(), "_Color", "The colour of the light in the crack.";
+        INTENSITY "intensity" "Brightness" = number(4.5, 0.0, 40.0), "_Color (HDR intensity)",
             "A linear factor on the colour.", "Unity's intensity is in stops: 2 to its power gives this.";
-        DEPTH "depth" = number(5.0, 0.1, 10.0).needs(INTENSITY), "_Depth",
+        DEPTH "depth" "Glow depth" = number(5.0, 0.1, 10.0).needs(INTENSITY).logarithmic().main(), "_Depth",
             "The length of the glow ramp: how many metres down the walls reach the full colour.";
-        BREATH_AMOUNT "breath-amount" = number(0.3, 0.0, 0.5).needs(INTENSITY), "",
+        BREATH_AMOUNT "breath-amount" "Pulse" = number(0.3, 0.0, 0.5).needs(INTENSITY), "",
             "How far the glow dims between breaths.";
-        BREATH_SPEED "breath-speed" = number(1.0, 0.0, 8.0).needs(BREATH_AMOUNT), "", "Its rate, in radians a second.";
+        BREATH_SPEED "breath-speed" "Pulse rate" = number(1.0, 0.0, 8.0).needs(BREATH_AMOUNT), "", "Its rate, in radians a second.";
     }
     "Shape" {
-        PIT_DEPTH "pit-depth" = number(10.0, 0.2, 10.0), "", "How far down the floor is, in metres.";
-        SEED "seed" = whole(2.0, 0.0, 99.0), "", "Picks the outline.";
-        OPEN "open" = number(1.0, 0.0, 1.0), "", "Tears the crack open from its origin.";
+        PIT_DEPTH "pit-depth" "Pit depth" = number(10.0, 0.2, 10.0).main(), "", "How far down the floor is, in metres.";
+        SEED "seed" "Outline" = whole(2.0, 0.0, 99.0), "", "Picks the outline.";
+        OPEN "open" "Torn open" = number(1.0, 0.0, 1.0).main(), "", "Tears the crack open from its origin.";
     }
     "Extras" {
-        ROCK "rock" = extra(1.0), "", "Turns the walls into rough, layered rock, lit from below.";
-        LAVA "lava" = extra(1.0).needs(INTENSITY), "", "Turns the floor into moving lava under a broken crust.";
-        SCORCH "scorch" = extra(1.0), "", "Chars the ground along the lip and sets its joints smouldering.";
-        SPILL "spill" = extra(2.0).needs(INTENSITY), "",
+        ROCK "rock" "Rock walls" = extra(1.0), "", "Turns the walls into rough, layered rock, lit from below.";
+        LAVA "lava" "Lava" = extra(1.0).needs(INTENSITY), "", "Turns the floor into moving lava under a broken crust.";
+        SCORCH "scorch" "Scorch" = extra(1.0), "", "Chars the ground along the lip and sets its joints smouldering.";
+        SPILL "spill" "Spilled light" = extra(2.0).needs(INTENSITY), "",
             "Light from the crack on the ground and on what stands near it.";
-        EMBERS "embers" = extra(1.0).needs(INTENSITY), "", "How many sparks rise from the crack.";
+        EMBERS "embers" "Embers" = extra(1.0).needs(INTENSITY), "", "How many sparks rise from the crack.";
+    }
+    "Scenery" {
+        LIGHT "light" "Light" = choice(&["dusk", "moonlight", "fog", "dawn"]).only(SCENE, DRESSED), "",
+            "The set's hour and weather.";
     }
 }
 
@@ -38,12 +42,12 @@ pub(super) const PRESETS: &[Preset] = &[
             (BLOOM_THRESHOLD, one(1.0)),
             (COLOR, rgb(0xff6a1a)),
             (INTENSITY, one(7.0)),
-            (DEPTH, one(0.9)),
+            (DEPTH, one(4.0)),
             (BREATH_AMOUNT, one(0.12)),
-            (PIT_DEPTH, one(0.7)),
+            (PIT_DEPTH, one(4.6)),
             (ROCK, one(1.0)),
             (LAVA, one(1.0)),
-            (SCORCH, one(0.96)),
+            (SCORCH, one(0.6)),
             (SPILL, one(1.0)),
             (EMBERS, one(0.7)),
         ],
@@ -53,6 +57,7 @@ pub(super) const PRESETS: &[Preset] = &[
         &[
             (COLOR, rgb(0x9a4dff)),
             (INTENSITY, one(8.0)),
+            (LIGHT, one(1.0)),
             (SEED, one(7.0)),
             (BREATH_AMOUNT, one(0.25)),
             (EMBERS, one(1.0)),
@@ -60,16 +65,24 @@ pub(super) const PRESETS: &[Preset] = &[
     ),
     (
         "toxic",
-        &[(COLOR, rgb(0x6cff2a)), (INTENSITY, one(3.2)), (SEED, one(12.0)), (PIT_DEPTH, one(0.35)), (DEPTH, one(0.9))],
+        &[
+            (COLOR, rgb(0x6cff2a)),
+            (INTENSITY, one(3.2)),
+            (SEED, one(12.0)),
+            (PIT_DEPTH, one(2.8)),
+            (DEPTH, one(3.0)),
+            (LIGHT, one(2.0)),
+        ],
     ),
     (
         "abyss",
         &[
             (COLOR, rgb(0x2aa4ff)),
             (SEED, one(4.0)),
-            (PIT_DEPTH, one(2.4)),
-            (DEPTH, one(1.3)),
-            (INTENSITY, one(4.5)),
+            (LIGHT, one(3.0)),
+            (PIT_DEPTH, one(10.0)),
+            (DEPTH, one(6.0)),
+            (INTENSITY, one(7.0)),
             (SPILL, one(0.7)),
             (SCORCH, one(0.4)),
             (EMBERS, one(0.4)),
@@ -81,7 +94,8 @@ pub(super) const PRESETS: &[Preset] = &[
 pub(super) const STEPS: &[(&str, &str)] = &[
     ("plan-opening", "Adds the crack's opening to the plan, as the source of scorch and spilled light."),
     ("pillars", "Draws what stands on the ground. Its depth is what later keeps the crack behind it."),
-    ("rubble", "Draws the loose stones, less those that would hang over the opening."),
+    ("rubble", "Draws the loose stones, and the broken sides of the slabs."),
+    ("slabs", "Draws the paving that has been heaved up along the lip. It is real geometry, so it hides the mask."),
     ("land", "Draws the hill, the mountains and the grass. Their light and haze are worked out at the vertices."),
     (
         "mask",

@@ -1,5 +1,6 @@
-//! The built-in containers. Each is about 2 high and centred on the origin. A vertex's data is its radius.
+//! A container, built in or the reader's. It is about 2 high and centred on the origin. A vertex's data is its radius.
 
+use super::bottles::{self, Shape};
 use crate::Guest;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec2};
 use std::rc::Rc;
@@ -25,20 +26,24 @@ pub struct Container {
     stopper: f32,
     /// For the reader's model, what centres it at the size of ours.
     pub(super) placement: Mat4,
-    /// The points that it can rest on and be held by.
-    outer: Rc<Mesh>,
+    /// The points that it can rest on and be held by. A built-in one's is a coarse mesh, which casts its shadow.
+    pub(super) outer: Rc<Mesh>,
+    pub(super) base: Vec2,
     /// Only the model's see-through parts are glass. The others keep their own look.
     pub(super) has_fittings: bool,
 }
 
-/// Radius and height, in hundredths, from the base to the foot of the neck.
-const BODIES: [&[(i8, i8)]; 3] = [
-    &[(0, -96), (16, -98), (30, -105), (33, -94), (33, -40), (33, 12), (30, 29), (12, 46), (10, 62)],
-    &[(0, -90), (30, -90), (57, -76), (76, -47), (79, -13), (65, 19), (38, 40), (17, 47), (16, 62)],
-    &[(0, -92), (55, -92), (75, -92), (73, -74), (50, -26), (26, 26), (17, 42), (17, 62)],
-];
-const MOUTH: f32 = 0.86;
-const SIDES: usize = 40;
+/// Round what is drawn, what the level is solved on, and what only casts a shadow.
+const SIDES: usize = 60;
+const MEASURED_SIDES: usize = 40;
+const COARSE_SIDES: usize = 20;
+
+/// The radius and the height of what it stands on when it is upright.
+fn base_of(outer: &Mesh) -> Vec2 {
+    let bottom = outer.extent(Vec3::Y).0;
+    let lowest = outer.vertices.iter().filter(|vertex| vertex.position.y < bottom + 0.04);
+    vec2(lowest.fold(0.0, |radius, vertex| vertex.position.xz().length().max(radius)), bottom)
+}
 
 fn spun(profile: &[Vec2], sides: usize) -> Mesh {
     let mut mesh = shapes::lathe(profile, sides);
@@ -72,6 +77,7 @@ impl Container {
         let hull = cavity.hull.iter().map(|point| placement.transform_point3(*point));
         let vertices = hull.chain([Vec3::NEG_Y * size.y / 2.0].into_iter().filter(|_| cavity.hull.is_empty()));
         let vertices = vertices.map(|position| Vertex { position, ..Vertex::default() }).collect();
+        let outer = Mesh { vertices, ..Mesh::default() };
         Container {
             kind: Kind::Own(guest.stamp()),
             inside: Rc::new(inside),
@@ -80,7 +86,8 @@ impl Container {
             vessel,
             stopper: 0.0,
             placement,
-            outer: Rc::new(Mesh { vertices, ..Mesh::default() }),
+            base: base_of(&outer),
+            outer: Rc::new(outer),
             has_fittings: cavity.is_in_glass,
         }
     }
@@ -91,44 +98,17 @@ impl Container {
 
     /// The `container` parameter's option with this index.
     pub fn built_in(kind: usize) -> Container {
-        let (inside, glass, cork) = if kind == 0 {
-            let capsule = shapes::capsule_profile(0.5, 2.0, 16);
-            (capsule.clone(), capsule, Mesh::default())
-        } else {
-            let body: Vec<Vec2> =
-                BODIES[kind - 1].iter().map(|point| vec2(point.0.into(), point.1.into()) / 100.0).collect();
-            let (neck, body) = (body[body.len() - 1].x, shapes::rounded(&body, 2));
-            let around = |points: &[(f32, f32)]| -> Vec<Vec2> {
-                points.iter().map(|(out, up)| vec2(if *out < -0.5 { 0.0 } else { neck + out }, MOUTH + up)).collect()
-            };
-            let closure = around(&[(0.0, 0.0), (0.0, 0.0), (-1.0, 0.0)]);
-            let lip = around(&[(0.0, 0.0), (0.0, 0.07), (0.035, 0.09), (0.035, 0.15), (-0.03, 0.155)]);
-            let cork = [
-                (-1.0, 0.0),
-                (-0.01, 0.0),
-                (0.0, 0.02),
-                (0.005, 0.2),
-                (0.025, 0.37),
-                (0.01, 0.4),
-                (-0.02, 0.405),
-                (-1.0, 0.405),
-            ];
-            (
-                [&body[..], &closure].concat(),
-                [body, shapes::rounded(&lip, 1)].concat(),
-                shapes::lathe(&around(&cork), 24),
-            )
-        };
-        let (inside, glass) = (spun(&inside, SIDES), Rc::new(spun(&glass, SIDES)));
-        let (vessel, stopper) = (Vessel::new(inside.clone()), if kind == 0 { 0.0 } else { 0.2 });
+        let Shape { inside, glass, stopper, is_corked } = bottles::shape(kind);
+        let outer = spun(&glass, COARSE_SIDES);
         Container {
             kind: Kind::BuiltIn(kind),
-            inside: Rc::new(inside),
-            outer: glass.clone(),
-            glass,
-            cork: Rc::new(cork),
-            vessel,
-            stopper,
+            vessel: Vessel::new(spun(&inside, MEASURED_SIDES)),
+            inside: Rc::new(spun(&inside, SIDES)),
+            glass: Rc::new(spun(&glass, SIDES)),
+            base: base_of(&outer),
+            outer: Rc::new(outer),
+            cork: Rc::new(stopper),
+            stopper: if is_corked { 0.2 } else { 0.0 },
             placement: Mat4::ZERO,
             has_fittings: false,
         }

@@ -1,6 +1,8 @@
 //! A sloshing liquid inside a glass bottle.
 
+mod bottles;
 mod containers;
+mod lights;
 mod maps;
 mod passes;
 mod pipelines;
@@ -9,7 +11,7 @@ mod table;
 
 use crate::camera::{Camera, Framing};
 #[cfg(feature = "sources")]
-use crate::sources::{Lighting, PLAIN_LIGHT, Sources};
+use crate::sources::Sources;
 use crate::stage::{endless_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, Value};
 pub use containers::Container;
@@ -36,24 +38,14 @@ pub static SPEC: Spec = Spec {
     sources: Sources {
         title: "Liquid bottle",
         summary: "A liquid that stays level, keeps its volume and sloshes, made by cutting a mesh with a plane.",
-        lighting: [PLAIN_LIGHT, STUDIO],
+        plain_light: crate::Light::PLAIN,
+        reach: lights::REACH,
+        conditions: &["panorama"],
         live: Live::LAYOUT,
         live_parts: &[],
         passes: passes::TABLE,
         steps: STEPS,
     },
-};
-
-#[cfg(feature = "sources")]
-const STUDIO: Lighting = Lighting {
-    sun: vec3(-0.62, 0.72, -0.42),
-    sunlight: vec3(1.5, 1.25, 1.0),
-    zenith: vec3(0.12, 0.12, 0.15),
-    horizon: vec3(0.07, 0.055, 0.05),
-    bounce: vec3(0.2, 0.11, 0.06),
-    visibility: 1000.0,
-    reach: 3.2,
-    conditions: &["panorama"],
 };
 
 uniforms! {
@@ -78,7 +70,8 @@ uniforms! {
         body_glass: f32,
         /// The share that its neck has.
         neck_glass: f32,
-        spare: Vec2,
+        /// The radius of the base of the glass, and its height on the container.
+        base: Vec2,
     }
 }
 
@@ -173,7 +166,7 @@ impl Liquid {
             surface_radius: equal_area_radius(level.surface_area),
             body_glass,
             neck_glass: body_glass * if settings.on(CONTAINER) { 0.6 } else { 1.0 },
-            spare: Vec2::ZERO,
+            base: self.container.base - Vec2::Y * settings.number(GLASS_THICKNESS) * body_glass,
         }
     }
 }
@@ -222,20 +215,21 @@ impl Effect for Liquid {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        frame.set_light(&lights::ALL[settings.choice(LIGHT)], lights::REACH);
         let option = settings.choice(CONTAINER);
         if self.container.kind != frame.model.as_ref().map_or(Kind::BuiltIn(option), |guest| Kind::Own(guest.stamp())) {
             self.container = frame.model.as_ref().map_or_else(|| Container::built_in(option), Container::own);
         }
         frame.uniforms.model = self.container.placement;
         frame.set_live(&self.live(settings, time));
-        let Container { inside, glass, cork, has_fittings, .. } = &self.container;
+        let Container { inside, glass, outer, cork, has_fittings, .. } = &self.container;
         frame.bake(&pipelines::BUBBLES);
         if settings.on(SHADOW) {
             frame.pass(Target::Map(&maps::PLAN));
-            frame.draw(&pipelines::CAST, glass);
             if self.container.is_own() {
-                frame.draw(&pipelines::CAST, inside);
+                frame.draw(&pipelines::CAST, glass);
             }
+            frame.draw(&pipelines::CAST, if self.container.is_own() { inside } else { outer });
             if *has_fittings {
                 frame.draw_materials(&pipelines::CAST_FITTINGS, glass, |material| !material.is_see_through());
             }
@@ -243,7 +237,7 @@ impl Effect for Liquid {
             frame.fill(&pipelines::SOFTEN);
         }
         frame.bake(&pipelines::WOOD);
-        frame.bake(&pipelines::PANORAMA);
+        frame.bake_for(&pipelines::PANORAMA, &[settings.number(LIGHT)]);
         frame.pass(Target::Scene);
         if settings.dressed() {
             frame.draw(&pipelines::TABLE, &shared(containers::table));
@@ -263,7 +257,7 @@ impl Effect for Liquid {
             frame.draw(&pipelines::WALL, inside);
             frame.draw(&pipelines::TOP, inside);
         }
-        if settings.on(CORK) && !cork.indices.is_empty() {
+        if (settings.on(CORK) || !settings.enabled(CORK)) && !cork.indices.is_empty() {
             frame.draw(&pipelines::CORK, cork);
         }
         if *has_fittings {

@@ -1,13 +1,14 @@
 //! The city.
 
-use super::land::{BLOCK, RADIUS, from_river, river_at};
-use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
+use super::bridge::add_bridge;
+use super::land::{BLOCK, RADIUS, from_river, height, settled};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use vitrine_geometry::{Mesh, Paint, Random, shapes, smoothstep};
 
 /// What the shader's `Building` reads.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct Building {
+pub struct Building {
     tone: f32,
     style: f32,
     height: f32,
@@ -16,11 +17,11 @@ struct Building {
 
 const BEACON: f32 = 1.0;
 
-fn floodlit(strength: f32) -> Building {
+pub fn floodlit(strength: f32) -> Building {
     Building { tone: 0.0, style: 0.0, height: 0.0, signal: -strength }
 }
 
-fn add_box(mesh: &mut Mesh, base: Vec3, size: Vec3, building: Building) {
+pub fn add_box(mesh: &mut Mesh, base: Vec3, size: Vec3, building: Building) {
     let mut part = shapes::block(size, 0.0, 0);
     // The last face is the underside, which nobody sees.
     part.indices.truncate(30);
@@ -76,26 +77,6 @@ pub fn blocks() -> Mesh {
     mesh
 }
 
-/// A pylon with a fan of cables on each side, over the avenue at `x`.
-fn add_bridge(mesh: &mut Mesh, x: f32) {
-    let middle = vec3(x, 0.0, river_at(x));
-    for side in [-0.06, 0.06] {
-        let top = middle + vec3(side, 0.5, 0.0);
-        add_box(mesh, top.with_y(0.0), vec3(0.022, 0.56, 0.03), floodlit(0.5));
-        for reach in [-0.6, -0.33, 0.33, 0.6] {
-            let span = vec2(0.5, reach);
-            let (cable, lean) = (shapes::block(vec3(0.009, span.length(), 0.009), 0.0, 0), -span.to_angle());
-            mesh.add_posed(
-                &cable,
-                top + vec3(0.0, -0.25, reach / 2.0),
-                Quat::from_rotation_x(lean),
-                Vec3::ONE,
-                Paint::data(floodlit(0.4)),
-            );
-        }
-    }
-}
-
 /// A shape turned on a lathe, from hundredths of radius and height.
 fn add_round(mesh: &mut Mesh, at: Vec2, profile: &[(u8, u8)], building: Building) {
     let profile: Vec<Vec2> = profile.iter().map(|point| vec2(point.0.into(), point.1.into()) / 100.0).collect();
@@ -145,5 +126,20 @@ pub fn towers() -> Mesh {
             }
         }
     }
+    add_suburbs(&mut mesh, random);
     mesh
+}
+
+/// Low buildings, which thin out along the valley and the highways.
+fn add_suburbs(mesh: &mut Mesh, random: &mut Random) {
+    for index in 0..60 * 60 {
+        let at = (vec2((index % 60) as f32, (index / 60) as f32) - 29.5) * BLOCK / 2.0;
+        let is_free = at.length() > RADIUS + 0.1 && from_river(at).abs() > 0.8;
+        if is_free && random.unit() < settled(at) * smoothstep(12.0, 4.0, at.length()) * 0.8 {
+            let tall = 0.07 + random.unit() * random.unit() * 0.3;
+            let size = vec3(random.between(0.14, 0.27), tall + 0.1, random.between(0.14, 0.27));
+            let building = Building { tone: random.unit(), style: random.unit(), height: 1.0, signal: 0.0 };
+            add_box(mesh, vec3(at.x, height(at) - 0.1, at.y), size, building);
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! A band of light travelling through a model.
 
+mod bridge;
 mod city;
 mod land;
+mod lights;
 mod maps;
 mod passes;
 mod pipelines;
@@ -10,7 +12,7 @@ mod table;
 use crate::camera::{Framing, Lift};
 use crate::pulses::{Pulse, Pulses};
 #[cfg(feature = "sources")]
-use crate::sources::{Lighting, PLAIN_LIGHT, Sources};
+use crate::sources::Sources;
 use crate::stage::{endless_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, Value, wrap};
 use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
@@ -33,24 +35,14 @@ pub static SPEC: Spec = Spec {
     sources: Sources {
         title: "Light sweep",
         summary: "A band of light that travels through a model, placed in world space.",
-        lighting: [PLAIN_LIGHT, NIGHT],
+        plain_light: crate::Light::PLAIN,
+        reach: lights::REACH,
+        conditions: &["night"],
         live: Live::LAYOUT,
         live_parts: &[Pulse::LAYOUT],
         passes: passes::TABLE,
         steps: STEPS,
     },
-};
-
-#[cfg(feature = "sources")]
-const NIGHT: Lighting = Lighting {
-    sun: vec3(-0.55, 0.5, 0.45),
-    sunlight: vec3(0.22, 0.32, 0.55),
-    zenith: vec3(0.004, 0.009, 0.03),
-    horizon: vec3(0.026, 0.058, 0.14),
-    bounce: vec3(0.1, 0.06, 0.04),
-    visibility: 34.0,
-    reach: 7.0,
-    conditions: &["night"],
 };
 
 const SCAN: usize = 1;
@@ -165,6 +157,7 @@ impl Effect for Sweep {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        frame.set_light(&lights::ALL[settings.choice(LIGHT)], lights::REACH);
         let room = vec3(5.6, 4.0, 5.6);
         frame.stand_model(room, Vec3::ZERO, 0.0);
         let own_size = frame.model.as_ref().map(|guest| guest.turned_size_in(room));
@@ -216,8 +209,9 @@ impl Effect for Sweep {
             ground.iter().chain(&city).for_each(|mesh| frame.draw(&pipelines::PULSES, mesh));
             frame.draw_model(&pipelines::PULSES);
         }
-        if settings.on(CURTAIN) && settings.enabled(CURTAIN) {
-            frame.draw(&pipelines::CURTAIN, &shared(curtain));
+        if settings.on(CURTAIN) {
+            let is_level = settings.choice(FLOW_SHAPE) == SCAN;
+            frame.draw(if is_level { &pipelines::LEVEL_CURTAIN } else { &pipelines::CURTAIN }, &shared(curtain));
         }
     }
 

@@ -21,6 +21,7 @@ pipelines! {
     SOLID_BUMPY_LIT_BAND = BUMPY_LIT_BAND.with(State::OPAQUE);
     PULSES = mesh("pulses", "vs_world", "fs_pulses").with(GLOW_ON_GROUND).of(Geometry::Any).whole().when(EXTRAS);
     CURTAIN = mesh("curtain", "vs_curtain", "fs_curtain").with(State::GLOW).when(EXTRAS);
+    LEVEL_CURTAIN = CURTAIN.shaded_by("vs_level_curtain", "fs_level_curtain");
 
     PLAIN_GROUND = stage::PLAIN_GROUND;
     PLAIN_SKY = stage::PLAIN_SKY;

@@ -5,58 +5,62 @@ use crate::params::{one, rgb, rgba};
 params! {
     first = common::COUNT;
     "Band" {
-        COLOR "color" = color(rgb(0x7fe6ff)), "", "Tints the band's profile.";
-        FLOW_POSITION "flow-position" = number(-0.8, -8.0, 8.0), "_FlowX",
+        COLOR "color" "Colour" = color(rgb(0x7fe6ff)).main(), "", "Tints the band's profile.";
+        FLOW_POSITION "flow-position" "Start" = number(-0.8, -8.0, 8.0), "_FlowX",
             "Where the band is at time 0, in world units.";
-        FLOW_WIDTH "flow-width" = number(1.0, 0.01, 4.0), "_FlowWidth", "The band's width, in world units.";
-        FLOW_SPEED "flow-speed" = number(1.6, -6.0, 6.0), "",
+        FLOW_WIDTH "flow-width" "Band width" = number(1.0, 0.01, 4.0).main(), "_FlowWidth", "The band's width, in world units.";
+        FLOW_SPEED "flow-speed" "Band speed" = number(1.6, -6.0, 6.0).main(), "",
             "World units a second. The band wraps round unless this is 0.";
-        FLOW_ANGLE "flow-angle" = number(0.0, -180.0, 180.0).only(FLOW_SHAPE, 0b001), "",
+        FLOW_ANGLE "flow-angle" "Direction" = number(0.0, -180.0, 180.0).only(FLOW_SHAPE, 0b001), "",
             "Its direction, in degrees anticlockwise from +X, seen from above.";
-        FLOW_MAP "flow-map" = texture(), "_FlowTex",
+        FLOW_MAP "flow-map" "Band image" = texture(), "_FlowTex",
             "The band's colour and alpha from back to front: the image's top row.";
     }
     "Surface" {
-        BASE_COLOR "base-color" = color(rgba(0x2b4266eb)), "_Color", "The model's colour and opacity.";
-        NORMAL_MAP "normal-map" = texture(), "_Normal", "A green-up normal map. The default is flat.";
-        NORMAL_STRENGTH "normal-strength" = number(2.0, 0.0, 4.0).needs(NORMAL_MAP), "",
+        BASE_COLOR "base-color" "Surface colour" = color(rgba(0x2b4266eb)), "_Color", "The model's colour and opacity.";
+        NORMAL_MAP "normal-map" "Normal map" = texture(), "_Normal", "A green-up normal map. The default is flat.";
+        NORMAL_STRENGTH "normal-strength" "Bump strength" = number(2.0, 0.0, 4.0).needs(NORMAL_MAP), "",
             "Scales the normal map's slopes.";
-        NORMAL_TILING "normal-tiling" = pair(1.0, 1.0, 0.1, 10.0).needs(NORMAL_STRENGTH), "_Normal (Tiling)",
+        NORMAL_TILING "normal-tiling" "Bump repeats" = pair(1.0, 1.0, 0.1, 10.0).needs(NORMAL_STRENGTH), "_Normal (Tiling)",
             "Repeats of the normal map across each face.";
-        NORMAL_OFFSET "normal-offset" = pair(0.0, 0.0, -1.0, 1.0).needs(NORMAL_STRENGTH), "_Normal (Offset)",
+        NORMAL_OFFSET "normal-offset" "Bump shift" = pair(0.0, 0.0, -1.0, 1.0).needs(NORMAL_STRENGTH), "_Normal (Offset)",
             "Shifts the normal map.";
     }
     "Lines" {
-        LINE_COLOR "line-color" = color(rgb(0x2f9bff)).needs(LINE_INTENSITY), "_linecolor",
+        LINE_COLOR "line-color" "Line colour" = color(rgb(0x2f9bff)).needs(LINE_INTENSITY), "_linecolor",
             "The colour that lines emit.";
-        LINE_INTENSITY "line-intensity" = number(1.3, 0.0, 8.0), "_linecolor (HDR intensity)",
+        LINE_INTENSITY "line-intensity" "Line brightness" = number(1.3, 0.0, 8.0), "_linecolor (HDR intensity)",
             "A linear factor on it.", "Unity's intensity is in stops: 2 to its power gives this.";
-        LINE_MAP "line-map" = texture().needs(LINE_INTENSITY), "_linemap",
+        LINE_MAP "line-map" "Line image" = texture().needs(LINE_INTENSITY), "_linemap",
             "Its alpha, or a JPEG's brightness, is the line mask. The default frames each face.";
-        LINE_TILING "line-tiling" = pair(1.0, 1.0, 0.1, 10.0).needs(LINE_INTENSITY), "_linemap (Tiling)",
+        LINE_TILING "line-tiling" "Line repeats" = pair(1.0, 1.0, 0.1, 10.0).needs(LINE_INTENSITY), "_linemap (Tiling)",
             "Repeats of the line map across each face.";
-        LINE_OFFSET "line-offset" = pair(0.0, 0.0, -1.0, 1.0).needs(LINE_INTENSITY), "_linemap (Offset)",
+        LINE_OFFSET "line-offset" "Line shift" = pair(0.0, 0.0, -1.0, 1.0).needs(LINE_INTENSITY), "_linemap (Offset)",
             "Shifts the line map.";
     }
     "Extras" {
-        FLOW_SHAPE "flow-shape" = choice(&["plane", "scan", "ring"]).as_extra(), "",
+        FLOW_SHAPE "flow-shape" "Band shape" = choice(&["plane", "scan", "ring"]).as_extra().main(), "",
             "An upright plane, a level scan that rises, or a ring that spreads.";
-        FLOW_ORIGIN "flow-origin" = pair(0.0, 0.0, -7.0, 7.0).only(FLOW_SHAPE, 0b100), "",
+        FLOW_ORIGIN "flow-origin" "Ring centre" = pair(0.0, 0.0, -7.0, 7.0).only(FLOW_SHAPE, 0b100), "",
             "The x and z that the ring spreads from. A click moves it.";
-        EMISSION "emission" = extra(8.0), "", "Makes the band give off light, with a sharp front.";
-        TRAIL "trail" = extra(6.0), "", "The length of the afterglow behind the band, in world units.";
-        CURTAIN "curtain" = extra(1.0).only(FLOW_SHAPE, 0b101), "",
+        EMISSION "emission" "Band glow" = extra(8.0), "", "Makes the band give off light, with a sharp front.";
+        TRAIL "trail" "Trail" = extra(6.0), "", "The length of the afterglow behind the band, in world units.";
+        CURTAIN "curtain" "Sheet of light" = extra(1.0), "",
             "A sheet of light in the air along the band's front.";
     }
     "Model" {
-        MODEL_COLOR "model-color" = extra(1.0).of_model(), "",
+        MODEL_COLOR "model-color" "Own colours" = extra(1.0).of_model(), "",
             "How much of its own colours and materials your own model keeps under the band.";
     }
     "City" {
-        WINDOWS "windows" = extra(2.0), "", "The brightness of lit windows.";
-        WAKE "wake" = extra(2.0), "", "Lights the dark windows that the band has just passed.";
-        ROADS "roads" = extra(2.0).only(SCENE, DRESSED), "", "Street light and traffic.";
-        CONTOURS "contours" = extra(2.0).only(SCENE, DRESSED), "", "Contour lines on the hills.";
+        WINDOWS "windows" "Lit windows" = extra(2.0), "", "The brightness of lit windows.";
+        WAKE "wake" "Woken windows" = extra(2.0), "", "Lights the dark windows that the band has just passed.";
+        ROADS "roads" "Street light" = extra(2.0).only(SCENE, DRESSED), "", "Street light and traffic.";
+        CONTOURS "contours" "Contour lines" = extra(2.0).only(SCENE, DRESSED), "", "Contour lines on the hills.";
+    }
+    "Scenery" {
+        LIGHT "light" "Light" = choice(&["night", "fog", "sunset", "midnight"]).only(SCENE, DRESSED), "",
+            "The set's hour and weather.";
     }
 }
 
@@ -86,6 +90,7 @@ pub(super) const PRESETS: &[Preset] = &[
         "radar",
         &[
             (FLOW_SHAPE, one(2.0)),
+            (LIGHT, one(1.0)),
             (FLOW_POSITION, one(1.6)),
             (COLOR, rgb(0x4dff9a)),
             (LINE_COLOR, rgb(0x19c27a)),
@@ -96,17 +101,22 @@ pub(super) const PRESETS: &[Preset] = &[
         "scan",
         &[
             (FLOW_SHAPE, one(1.0)),
+            (LIGHT, one(2.0)),
+            (WINDOWS, one(0.12)),
+            (ROADS, one(0.5)),
+            (EMISSION, one(3.6)),
             (FLOW_SPEED, one(0.5)),
             (FLOW_WIDTH, one(0.16)),
-            (FLOW_POSITION, one(0.6)),
+            (FLOW_POSITION, one(0.95)),
             (TRAIL, one(0.6)),
-            (COLOR, rgb(0xff4fc3)),
+            (COLOR, rgb(0xc45cff)),
             (LINE_COLOR, rgb(0x8a5cff)),
         ],
     ),
     (
         "hologram",
         &[
+            (LIGHT, one(3.0)),
             (BASE_COLOR, rgba(0x12406699)),
             (COLOR, rgb(0xffb347)),
             (LINE_INTENSITY, one(2.2)),

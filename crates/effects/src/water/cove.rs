@@ -22,6 +22,11 @@ pub fn sheet() -> Mesh {
     Mesh::terrain(40, 16.0, 800.0, &|_| 0.0)
 }
 
+/// The same, for a rough sea's shorter waves.
+pub fn fine_sheet() -> Mesh {
+    Mesh::terrain(110, 26.0, 800.0, &|_| 0.0)
+}
+
 /// x, z and size in tenths.
 const BOULDERS: [(i8, i8, i8); 16] = [
     (-90, -72, 19),
@@ -72,9 +77,27 @@ pub fn land() -> Mesh {
 
 /// How far the swell moves the waterline up and down.
 const SWELL: f32 = 0.14;
+/// And how far on a rock in deep water.
+const HIGHEST_WAVE: f32 = 0.45;
 
 pub fn beach() -> Mesh {
     shared(land).trimmed(&|&Vertex { position: at, .. }| at.y > -SWELL)
+}
+
+/// The part of it that waves can wet, and the rest.
+pub fn shore() -> Mesh {
+    shared(beach).trimmed(&is_wetted)
+}
+
+pub fn dunes() -> Mesh {
+    let mut dunes = (*shared(beach)).clone();
+    let is_dry = |corners: &&[u32]| !corners.iter().any(|corner| is_wetted(&dunes.vertices[*corner as usize]));
+    dunes.indices = dunes.indices.chunks(3).filter(is_dry).flatten().copied().collect();
+    dunes
+}
+
+fn is_wetted(vertex: &Vertex) -> bool {
+    vertex.position.y < 0.24 && vertex.position.length() < 17.0
 }
 
 /// Below this part of it, the water hides everything.
@@ -85,7 +108,7 @@ pub fn bed() -> Mesh {
 }
 
 pub fn dry_rocks() -> Mesh {
-    shared(rocks).trimmed(&|&Vertex { position: at, .. }| at.y > -SWELL)
+    shared(rocks).trimmed(&|&Vertex { position: at, .. }| at.y > -HIGHEST_WAVE.min(SWELL - height(at.xz()) * 0.3))
 }
 
 pub fn sunken_rocks() -> Mesh {
@@ -96,7 +119,15 @@ pub fn sunken_rocks() -> Mesh {
 
 /// The water that the land does not cover.
 pub fn sea() -> Mesh {
-    shared(sheet).trimmed(&|&Vertex { position: at, .. }| height(at.xz()) < SWELL * 1.3)
+    shared(sheet).trimmed(&is_at_sea)
+}
+
+pub fn rough_sea() -> Mesh {
+    shared(fine_sheet).trimmed(&is_at_sea)
+}
+
+fn is_at_sea(vertex: &Vertex) -> bool {
+    height(vertex.position.xz()) < SWELL * 1.3
 }
 
 /// The part of it that can foam.

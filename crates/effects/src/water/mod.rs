@@ -3,6 +3,7 @@
 mod cove;
 mod extras;
 mod jungle;
+mod lights;
 mod maps;
 mod passes;
 mod pipelines;
@@ -12,7 +13,7 @@ mod table;
 use crate::camera::{Framing, Lift};
 use crate::pulses::{Pulse, Pulses};
 #[cfg(feature = "sources")]
-use crate::sources::{Lighting, PLAIN_LIGHT, Sources};
+use crate::sources::Sources;
 use crate::stage::{endless_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, wrap};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
@@ -34,7 +35,9 @@ pub static SPEC: Spec = Spec {
     sources: Sources {
         title: "Water",
         summary: "Two normal maps that drift across each other, tinted by the angle of view.",
-        lighting: [OPEN_SEA, AFTERNOON],
+        plain_light: OPEN_SEA,
+        reach: lights::REACH,
+        conditions: &["shadows", "fair_weather"],
         live: Live::LAYOUT,
         live_parts: &[Pulse::LAYOUT],
         passes: passes::TABLE,
@@ -43,20 +46,15 @@ pub static SPEC: Spec = Spec {
 };
 
 #[cfg(feature = "sources")]
-const OPEN_SEA: Lighting =
-    Lighting { sun: vec3(-0.4, 0.5, -0.75), sunlight: vec3(1.5, 1.38, 1.18), visibility: 70.0, ..PLAIN_LIGHT };
-
-#[cfg(feature = "sources")]
-const AFTERNOON: Lighting = Lighting {
-    sun: vec3(-0.3, 0.42, -0.85),
-    sunlight: vec3(2.25, 1.9, 1.4),
-    zenith: vec3(0.03, 0.2, 0.66),
-    horizon: vec3(0.44, 0.66, 0.9),
-    bounce: vec3(0.3, 0.3, 0.2),
-    visibility: 330.0,
-    reach: 15.0,
-    conditions: &["shadows", "fair_weather"],
+const OPEN_SEA: crate::Light = crate::Light {
+    sun: vec3(-0.62, 0.6, -0.5),
+    sunlight: vec3(1.1, 1.02, 0.88),
+    visibility: 70.0,
+    ..crate::Light::PLAIN
 };
+
+/// Above this `swell`, the shader adds short waves and whitecaps.
+const ROUGH: f32 = 0.6;
 
 uniforms! {
     struct Live {
@@ -98,6 +96,7 @@ impl Effect for Water {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
+        frame.set_light(&lights::ALL[settings.choice(LIGHT)], lights::REACH);
         let drift = |id| Vec2::from(settings.phase(id, time).map(|phase| wrap(phase / 20.0, 1.0)));
         frame.set_live(&Live {
             first_drift: drift(UV_ANIMATION_1),
@@ -116,7 +115,9 @@ impl Effect for Water {
                 frame.pass(Target::Map(&maps::RINGS));
                 frame.draw(&pipelines::RINGS, &shared(cove::sheet));
             }
-            let scenery = if settings.dressed() { scenery::sandy_cove(frame) } else { scenery::open_sea() };
+            let is_rough = settings.number(SWELL) > ROUGH;
+            let scenery =
+                if settings.dressed() { scenery::sandy_cove(is_rough, frame) } else { scenery::open_sea(is_rough) };
             return extras::draw(&scenery, settings, frame);
         }
         frame.pass(Target::Scene);
@@ -128,20 +129,20 @@ impl Effect for Water {
 
     /// Keeps the eye clear of the waves, above the land and, on a dive, over the deep middle of the cove.
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
-        const CLEAR: f32 = 0.45;
+        let clear = 0.45 + 0.35 * smoothstep(ROUGH, 1.0, settings.number(SWELL));
         if !settings.dressed() {
             // The stones reach as far below the surface as above it, give or take this.
             const SLACK: f32 = 0.15;
-            let above = self.lift.over(&shared(cove::stones), eye.with_y(eye.y.abs().max(CLEAR) - SLACK));
-            let bed = if settings.has_extras() { cove::tile_height(eye.xz()) + CLEAR } else { f32::MIN };
+            let above = self.lift.over(&shared(cove::stones), eye.with_y(eye.y.abs().max(clear) - SLACK));
+            let bed = if settings.has_extras() { cove::tile_height(eye.xz()) + clear } else { f32::MIN };
             return eye.with_y((above.y + SLACK).copysign(eye.y).max(bed));
         }
         if eye.y >= 0.0 {
-            return self.lift.over(&shared(jungle::mesh), eye.with_y(eye.y.max(CLEAR + cove::clearance(eye.xz()))));
+            return self.lift.over(&shared(jungle::mesh), eye.with_y(eye.y.max(clear + cove::clearance(eye.xz()))));
         }
         let flat = eye.xz().clamp_length_max(cove::diving_room(eye.xz()) * (1.0 - 0.7 * smoothstep(-3.0, -7.5, eye.y)));
-        let dived = vec3(flat.x, (-eye.y * eye.y * 0.03 - CLEAR * 1.2).max(cove::height(flat) + 0.35), flat.y);
-        dived.with_y(self.lift.over(&shared(cove::sunken_rocks), dived).y.min(-CLEAR))
+        let dived = vec3(flat.x, (-eye.y * eye.y * 0.03 - clear * 1.2).max(cove::height(flat) + 0.35), flat.y);
+        dived.with_y(self.lift.over(&shared(cove::sunken_rocks), dived).y.min(-clear))
     }
 
     fn click(&mut self, settings: &mut Settings, pointer: &Pointer) {

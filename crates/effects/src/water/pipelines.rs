@@ -49,7 +49,8 @@ pipelines! {
 
     SHADOW = shadow("vs_shadow");
     ROCKS = mesh("rocks", "vs_world", "fs_rock").when(DRESSED);
-    BEACH = mesh("land", "vs_world", "fs_beach").when(DRESSED);
+    SHORE = mesh("land", "vs_world", "fs_shore").when(DRESSED);
+    DUNES = SHORE.shaded_by("vs_world", "fs_dunes");
     PLANTS = mesh("plants", "vs_plants", "fs_unlit").with(State::TWO_SIDED).when(DRESSED);
     DAY = sky("fs_day").when(DRESSED);
     MIRRORED_SHORE = PLANTS.named("mirror").shaded_by("vs_mirrored_shore", "fs_mirrored_shore").to(&maps::MIRROR);
@@ -57,7 +58,7 @@ pipelines! {
     SUNKEN_ROCKS = ROCKS.shaded_by("vs_world", "fs_sunken_rock");
     SUNKEN_ROCKS_IN_BED = in_bed(SUNKEN_ROCKS);
     SUNKEN_ROCKS_IN_MIRROR = in_mirror(SUNKEN_ROCKS);
-    SAND = BEACH.shaded_by("vs_world", "fs_bed");
+    SAND = SHORE.shaded_by("vs_world", "fs_bed");
     SAND_IN_BED = in_bed(SAND);
     SAND_IN_MIRROR = in_mirror(SAND);
 }

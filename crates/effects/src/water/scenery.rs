@@ -6,8 +6,9 @@ use super::{cove, jungle};
 use crate::stage::shared;
 use crate::{Frame, Target};
 
-pub fn open_sea() -> Scenery {
-    let [sheet, tiles, stones] = [cove::sheet, cove::tiles, cove::stones].map(shared);
+pub fn open_sea(is_rough: bool) -> Scenery {
+    let [sheet, tiles, stones] =
+        [if is_rough { cove::fine_sheet } else { cove::sheet }, cove::tiles, cove::stones].map(shared);
     let sunken_stones = Sunken {
         seen_from_above: &SUNKEN_STONES_IN_BED,
         seen_from_below: &SUNKEN_STONES,
@@ -29,7 +30,7 @@ pub fn open_sea() -> Scenery {
 }
 
 /// Draws its shadow map too.
-pub fn sandy_cove(frame: &mut Frame) -> Scenery {
+pub fn sandy_cove(is_rough: bool, frame: &mut Frame) -> Scenery {
     let [rocks, beach, plants] = [cove::dry_rocks, cove::beach, jungle::mesh].map(shared);
     frame.cached_pass(Target::Shadow, &[]);
     [&beach, &rocks, &plants].into_iter().for_each(|mesh| frame.draw(&SHADOW, mesh));
@@ -47,14 +48,15 @@ pub fn sandy_cove(frame: &mut Frame) -> Scenery {
         mesh: shared(cove::bed),
     };
     Scenery {
-        sea: shared(cove::sea),
-        surf: shared(cove::surf),
+        sea: shared(if is_rough { cove::rough_sea } else { cove::sea }),
+        surf: shared(if is_rough { cove::rough_sea } else { cove::surf }),
         bed: shared(cove::land),
         obstacles: rocks.clone(),
         sunken: [sunken_rocks, bed],
         dry: vec![
             (&ROCKS, &MIRRORED_SHORE, rocks),
-            (&BEACH, &MIRRORED_SHORE, beach),
+            (&SHORE, &MIRRORED_SHORE, shared(cove::shore)),
+            (&DUNES, &MIRRORED_SHORE, shared(cove::dunes)),
             (&PLANTS, &MIRRORED_SHORE, plants),
         ],
         sky: &DAY,

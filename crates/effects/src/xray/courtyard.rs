@@ -1,7 +1,8 @@
-//! What the robot hides behind. Paint is a linear colour, and in w the material, plus 8 on the wall that moves.
+//! What the robot hides behind.
 
+use super::garden::{creeper, cypress};
 use crate::stage::shared;
-use glam::{Quat, Vec2, Vec3, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, vec3};
 use std::f32::consts::PI;
 use vitrine_geometry::{Mesh, Paint, Random, Vertex, noise, shapes, smoothstep};
 
@@ -9,7 +10,7 @@ use vitrine_geometry::{Mesh, Paint, Random, Vertex, noise, shapes, smoothstep};
 pub const WALL: Vec3 = vec3(2.3, 2.05, 0.32);
 
 /// From the middle to an outer wall.
-pub const HALF_WIDTH: f32 = 8.9;
+pub const HALF_WIDTH: f32 = 10.9;
 /// The height of the lowest point of the skyline.
 pub const RIDGE: f32 = 3.85;
 
@@ -23,15 +24,15 @@ enum Material {
     Lantern,
 }
 
-const PLASTER: Paint = Paint::new(0.74, 0.7, 0.64).of(Material::Plaster as u16);
+const PLASTER: Paint = Paint::new(0.46, 0.44, 0.42).of(Material::Plaster as u16);
 const OCHRE: Paint = Paint::new(0.42, 0.25, 0.15).of(Material::Plaster as u16);
 const TEAL: Paint = Paint::new(0.13, 0.27, 0.3).of(Material::Plaster as u16);
 const STONE: Paint = Paint::new(0.42, 0.36, 0.3).of(Material::Stone as u16);
 const TERRACOTTA: Paint = Paint::new(0.42, 0.14, 0.07).of(Material::Stone as u16);
 const WOOD: Paint = Paint::new(0.42, 0.27, 0.14).of(Material::Wood as u16);
 const DOOR: Paint = Paint::new(0.04, 0.14, 0.19).of(Material::Wood as u16);
-const LEAVES: Paint = Paint::new(0.07, 0.15, 0.04).of(Material::Leaf as u16);
-const FLOWERS: Paint = Paint::new(0.5, 0.035, 0.16).of(Material::Leaf as u16);
+pub const LEAVES: Paint = Paint::new(0.07, 0.15, 0.04).of(Material::Leaf as u16);
+const IRON: Paint = Paint::new(0.03, 0.03, 0.035).of(Material::Stone as u16);
 const TILES: Paint = Paint::new(0.3, 0.11, 0.06).of(Material::Tile as u16);
 const LANTERN: Paint = Paint::new(1.0, 0.5, 0.16).of(Material::Lantern as u16);
 /// The joint of the wall that the reader moves.
@@ -110,72 +111,50 @@ fn crate_of(size: f32) -> Mesh {
     mesh
 }
 
-fn potted_cypress(tall: f32, random: &mut Random) -> Mesh {
-    let pot = [(0.2, 0.0), (0.31, 0.25), (0.32, 0.46), (0.36, 0.47), (0.36, 0.54), (0.3, 0.55), (0.0, 0.5)];
+fn lantern() -> Mesh {
     let mut mesh = Mesh::default();
-    mesh.add_posed(&shapes::cypress(7, 170, random), Vec3::Y * 0.5, Quat::IDENTITY, vec3(0.8, tall - 0.5, 0.8), LEAVES);
-    shade_leaves(&mut mesh);
-    mesh.add(&shapes::lathe(&pot.map(Vec2::from), 12), Vec3::ZERO, 0.0, TERRACOTTA);
+    add_block(&mut mesh, Vec3::ZERO, vec3(0.14, 0.24, 0.14), 0.0, LANTERN);
+    add_block(&mut mesh, Vec3::Y * -0.03, vec3(0.19, 0.035, 0.19), 0.0, IRON);
+    let hood = shapes::lathe(&[(0.0, 0.0), (0.17, 0.0), (0.17, 0.0), (0.0, 0.12)].map(Vec2::from), 4);
+    mesh.add(&hood, Vec3::Y * 0.24, PI / 4.0, IRON);
+    for (x, z) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+        add_block(&mut mesh, vec3(x, 0.0, z) * 0.07, vec3(0.025, 0.24, 0.025), 0.0, IRON);
+    }
     mesh
 }
 
-/// Darkens foliage towards its roots, and gives each leaf a back.
-fn shade_leaves(mesh: &mut Mesh) {
-    for vertex in &mut mesh.vertices {
-        vertex.paint.color *= 0.1 + vertex.uv.y * 1.5;
-    }
-    mesh.indices.extend(mesh.indices.iter().rev().copied().collect::<Vec<_>>());
-}
-
-/// A flowering creeper that hangs in strands from the line between two points, on a wall that faces +Z.
-fn creeper(from: Vec3, to: Vec3, leaves: usize, random: &mut Random) -> Mesh {
+/// A garden wall along x, with a coping, and flowers that spill over one end.
+fn garden_wall(length: f32, tall: f32, paint: Paint, random: &mut Random) -> Mesh {
     let mut mesh = Mesh::default();
-    for _ in 0..leaves {
-        let root = from.lerp(to, random.unit());
-        let length = 0.25 + (0.5 + noise(vec2(root.x * 4.0, root.z))).max(0.0) * (0.2 + root.x * root.x).min(0.8);
-        let at = root + vec3(0.0, 0.08 - length * random.unit() * random.unit(), random.around(0.05));
-        let paint = if noise(vec2(at.x, at.y) * 3.0) + random.around(0.3) > 0.24 { FLOWERS } else { LEAVES };
-        let (normal, light) = ((random.direction() * 0.7 + vec3(0.0, 0.3, 1.0)).normalize(), random.between(0.4, 1.0));
-        let along = normal.cross(random.direction()).normalize() * 0.048;
-        mesh.add_grid(1, 1, &mut |x, y| {
-            let position = at + along * (x as f32 + y as f32 - 1.0) + along.cross(normal) * (x as f32 - y as f32) * 0.6;
-            Vertex { position, normal, uv: vec2(0.0, light), paint }
-        });
-    }
-    shade_leaves(&mut mesh);
+    add_block(&mut mesh, Vec3::ZERO, vec3(length, tall, 0.3), 0.0, paint);
+    add_block(&mut mesh, Vec3::Y * tall, vec3(length + 0.1, 0.07, 0.42), 0.025, STONE);
+    let vine = creeper(length * 0.42, random);
+    mesh.place(&vine, vec3(length * 0.27, tall + 0.07, 0.23), 0.0);
     mesh
 }
 
-/// One side of the cloister, facing +Z from z = -7.
+/// One side of the cloister, facing +Z from z = -9.
 fn cloister() -> Mesh {
     let (mut mesh, bay) = (Mesh::default(), arch(2.0, 3.0, PLASTER, true));
-    for index in -3..=3 {
+    for index in -4..=4 {
         let x = index as f32 * 2.0;
-        mesh.place(&bay, vec3(x, 0.0, -7.0), 0.0);
+        mesh.place(&bay, vec3(x, 0.0, -9.0), 0.0);
         if index % 2 == 0 {
-            add_block(&mut mesh, vec3(x, 0.0, -8.7), vec3(1.2, 2.2, 0.16), 0.0, STONE);
-            add_block(&mut mesh, vec3(x, 0.0, -8.68), vec3(0.96, 2.06, 0.16), 0.0, DOOR);
+            add_block(&mut mesh, vec3(x, 0.0, -10.7), vec3(1.2, 2.2, 0.16), 0.0, STONE);
+            add_block(&mut mesh, vec3(x, 0.0, -10.68), vec3(0.96, 2.06, 0.16), 0.0, DOOR);
         } else {
-            add_block(&mut mesh, vec3(x, 1.72, -8.6), vec3(0.15, 0.24, 0.15), 0.0, LANTERN);
-            add_block(&mut mesh, vec3(x, 1.96, -8.6), vec3(0.23, 0.05, 0.23), 0.0, DOOR);
-            for (across, y, size) in [
-                (-0.075, 1.72, vec3(0.022, 0.24, 0.17)),
-                (0.075, 1.72, vec3(0.022, 0.24, 0.17)),
-                (0.0, 1.69, vec3(0.19, 0.035, 0.19)),
-            ] {
-                add_block(&mut mesh, vec3(x + across, y, -8.6), size, 0.0, DOOR);
-            }
+            mesh.place(&lantern(), vec3(x, 1.72, -10.6), 0.0);
         }
     }
-    add_block(&mut mesh, Vec3::NEG_Z * HALF_WIDTH, vec3(18.1, RIDGE, 0.3), 0.0, OCHRE);
-    add_block(&mut mesh, vec3(0.0, 2.92, -6.96), vec3(14.0, 0.12, 0.5), 0.0, STONE);
-    let mut roof = shapes::block(vec3(18.0, 0.1, 2.7), 0.0, 0).trimmed(&|vertex| vertex.normal.y < 0.5);
-    roof.add_grid(108, 1, &mut |ridge, up| {
+    add_block(&mut mesh, Vec3::NEG_Z * HALF_WIDTH, vec3(22.1, RIDGE, 0.3), 0.0, OCHRE);
+    add_block(&mut mesh, vec3(0.0, 2.92, -8.96), vec3(18.0, 0.12, 0.5), 0.0, STONE);
+    let mut roof = shapes::block(vec3(22.0, 0.1, 2.7), 0.0, 0).trimmed(&|vertex| vertex.normal.y < 0.5);
+    roof.add_grid(132, 1, &mut |ridge, up| {
         let normal = vec3([-0.7, 0.7][ridge % 2], 0.7, 0.0);
-        let position = vec3(ridge as f32 / 6.0 - 9.0, [0.03, 0.13][ridge % 2], 1.4 - up as f32 * 2.75);
+        let position = vec3(ridge as f32 / 6.0 - 11.0, [0.03, 0.13][ridge % 2], 1.4 - up as f32 * 2.75);
         Vertex { position, normal, ..Vertex::default() }
     });
-    mesh.add_posed(&roof, vec3(0.0, 3.5, -7.8), Quat::from_rotation_x(0.36), Vec3::ONE, TILES);
+    mesh.add_posed(&roof, vec3(0.0, 3.5, -9.8), Quat::from_rotation_x(0.36), Vec3::ONE, TILES);
     mesh
 }
 
@@ -217,32 +196,41 @@ pub fn casters() -> Mesh {
 fn mesh() -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(3));
     add_moving_wall(&mut mesh, PLASTER);
+    // Cover stands all round the yard, so that from any side it hides the robot for half of its walk.
     for (size, x, y, z, yaw) in [
-        (0.8, -3.2, 0.0, -1.0, 0.25),
-        (0.58, -3.23, 0.8, -1.0, -0.2),
-        (0.5, -1.85, 0.0, 1.85, 0.5),
-        (0.8, -5.2, 0.0, -5.0, 0.3),
-        (0.7, 4.6, 0.0, -5.2, 0.9),
+        (0.8, -1.55, 0.0, 2.45, 0.1),
+        (0.64, -1.5, 0.8, 2.45, -0.25),
+        (0.66, -0.75, 0.0, 2.4, -0.15),
+        (0.5, -0.8, 0.66, 2.4, 0.3),
+        (0.8, 3.65, 0.0, 1.45, 0.3),
+        (0.6, 3.65, 0.8, 1.45, 0.7),
+        (0.8, -3.6, 0.0, -1.5, 0.2),
+        (0.6, -3.6, 0.8, -1.5, 0.6),
+        (0.7, 5.6, 0.0, -7.2, 0.9),
     ] {
         mesh.place(&crate_of(size), vec3(x, y, z), yaw);
     }
-    add_block(&mut mesh, vec3(1.0, 0.0, 1.8), vec3(1.5, 0.5, 0.3), 0.0, TEAL);
-    add_block(&mut mesh, vec3(1.0, 0.48, 1.8), vec3(1.6, 0.08, 0.42), 0.025, STONE);
-    mesh.place(&creeper(vec3(1.1, 0.52, 2.02), vec3(1.8, 0.52, 2.02), 170, random), Vec3::ZERO, 0.0);
-    let mut gate = arch(1.9, 2.6, TEAL, false);
-    for yaw in [0.0, PI] {
-        gate.place(
-            &creeper(vec3(-1.05, 2.66, 0.33), vec3(1.0, 2.66, 0.33), if yaw == 0.0 { 620 } else { 380 }, random),
-            Vec3::ZERO,
-            yaw,
-        );
+    for (length, tall, x, z, yaw, paint) in [
+        (2.0, 1.2, 1.3, 2.15, 0.0, TEAL),
+        (2.2, 1.15, -1.3, -2.15, PI, OCHRE),
+        (2.1, 1.75, 3.4, -0.35, PI / 2.0, OCHRE),
+        (2.1, 1.75, -3.4, 0.35, -PI / 2.0, TEAL),
+    ] {
+        mesh.place(&garden_wall(length, tall, paint, random), vec3(x, 0.0, z), yaw);
     }
+    let mut gate = arch(1.9, 2.6, TEAL, false);
+    gate.place(&creeper(1.9, random), vec3(0.0, 2.66, 0.33), 0.0);
     add_block(&mut gate, Vec3::Y * 2.6, vec3(2.06, 0.1, 0.64), 0.03, TERRACOTTA);
-    mesh.place(&gate, vec3(2.2, 0.0, 0.0), 0.0);
-    for (x, z, tall) in
-        [(-3.9, -3.6, 2.8), (3.6, -5.9, 2.9), (1.0, -6.0, 2.4), (5.9, 5.9, 2.8), (-5.9, 5.8, 2.5), (-6.0, -1.0, 2.2)]
-    {
-        mesh.place(&potted_cypress(tall, random), vec3(x, 0.0, z), 0.0);
+    mesh.place(&gate, vec3(2.3, 0.0, -2.3), 0.0);
+    // `shaders/xray/set.wesl` has their light.
+    for at in [vec3(-2.6, 0.0, -2.1), vec3(2.45, 0.0, 2.0)] {
+        add_block(&mut mesh, at, vec3(0.06, 1.7, 0.06), 0.0, IRON);
+        mesh.place(&lantern(), at + Vec3::Y * 1.72, 0.0);
+    }
+    for (x, z, tall) in [(-4.4, -7.9, 2.8), (1.0, -8.2, 2.4), (7.6, 7.6, 2.8), (-7.6, 7.5, 2.5), (-2.9, 2.3, 2.2)] {
+        let pot = [(0.2, 0.0), (0.31, 0.25), (0.32, 0.46), (0.36, 0.47), (0.36, 0.54), (0.3, 0.55), (0.0, 0.5)];
+        mesh.add(&shapes::lathe(&pot.map(Vec2::from), 12), vec3(x, 0.0, z), 0.0, TERRACOTTA);
+        mesh.place(&cypress(tall - 0.5, random), vec3(x, 0.5, z), 0.0);
     }
     let side = cloister();
     for quarter in 0..4 {

@@ -1,20 +1,24 @@
 //! A character that shows through walls.
 
 mod courtyard;
+mod garden;
+mod lights;
 mod maps;
 mod passes;
 mod pipelines;
 mod robot;
+pub mod route;
 mod table;
 pub mod walk;
 
 use crate::camera::{Camera, Framing, Lift, lifted_over};
 #[cfg(feature = "sources")]
-use crate::sources::{Lighting, PLAIN_LIGHT, Sources};
+use crate::sources::Sources;
 use crate::stage::{endless_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, Value, wrap};
 use courtyard::{HALF_WIDTH, RIDGE, WALL};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
+use route::Route;
 use std::f32::consts::FRAC_PI_2;
 use std::rc::Rc;
 use table::*;
@@ -36,24 +40,14 @@ pub static SPEC: Spec = Spec {
     sources: Sources {
         title: "X-ray",
         summary: "A character that shows through walls, found with the depth and stencil tests.",
-        lighting: [PLAIN_LIGHT, EVENING],
+        plain_light: crate::Light::PLAIN,
+        reach: lights::REACH,
+        conditions: &["shadows"],
         live: Live::LAYOUT,
         live_parts: &[],
         passes: passes::TABLE,
         steps: STEPS,
     },
-};
-
-#[cfg(feature = "sources")]
-const EVENING: Lighting = Lighting {
-    sun: vec3(0.68, 0.52, 0.42),
-    sunlight: vec3(2.2, 1.42, 0.74),
-    zenith: vec3(0.05, 0.14, 0.38),
-    horizon: vec3(0.28, 0.33, 0.44),
-    bounce: vec3(0.26, 0.18, 0.13),
-    visibility: 90.0,
-    reach: 12.8,
-    conditions: &["shadows"],
 };
 
 const OUTLINE: usize = 2;
@@ -77,9 +71,9 @@ struct XRay {
 }
 
 /// Poses the robot or the reader's model. Returns its mesh.
-fn character(time: f64, frame: &mut Frame) -> Rc<Mesh> {
+fn character(route: &Route, time: f64, frame: &mut Frame) -> Rc<Mesh> {
     let Some(guest) = &mut frame.model else {
-        frame.joints = walk::pose(time).to_vec();
+        frame.joints = walk::pose(route, time).to_vec();
         return shared(robot::mesh);
     };
     guest.is_playing = true;
@@ -87,7 +81,7 @@ fn character(time: f64, frame: &mut Frame) -> Rc<Mesh> {
     // A still model that is wide and thin would be seen edge on, so it travels sideways.
     let is_sheet = model.rig.clips.is_empty() && size.x > size.z * 3.0;
     let (room, yaw) = if is_sheet { (vec3(2.1, 1.75, 1.3), -FRAC_PI_2) } else { (vec3(1.7, 1.75, 2.1), 0.0) };
-    frame.uniforms.model = walk::patrol(time) * guest.placement(room, Vec3::ZERO, yaw);
+    frame.uniforms.model = walk::patrol(route, time) * guest.placement(room, Vec3::ZERO, yaw);
     let Some(clip) = guest.played_clip() else {
         frame.joints = vec![Mat4::IDENTITY; MOST_JOINTS];
         return model.mesh.clone();
@@ -115,17 +109,16 @@ fn draw_courtyard(settings: &Settings, character: &Rc<Mesh>, frame: &mut Frame) 
     frame.draw(&pipelines::LEAVES, leaves);
     frame.draw(&pipelines::PAVING, &shared(courtyard::floor));
     if eye.y < RIDGE {
-        frame.sky_above(&pipelines::EVENING, (RIDGE - eye.y) / (HALF_WIDTH * 1.5 + eye.xz().length()));
+        frame.sky_above(&pipelines::SKY, (RIDGE - eye.y) / (HALF_WIDTH * 1.5 + eye.xz().length()));
     } else {
         frame.draw(&pipelines::FIELDS, &shared(courtyard::fields));
-        frame.sky(&pipelines::EVENING);
+        frame.sky(&pipelines::SKY);
     }
 }
 
 fn framing(settings: &Settings) -> Framing {
-    let (x, yaw, pitch, metres, aspect) =
-        if settings.dressed() { (0.1, -7.0, 9.0, 5.1, 1.05) } else { (0.0, 0.0, 11.0, 5.7, 1.12) };
-    Framing { target: vec3(x, 0.95 + x * 1.4, 0.0), yaw, pitch, metres, lowest_pitch: 0.0, lens: 0.35, aspect }
+    let (yaw, metres, lens) = if settings.dressed() { (-5.0, 7.9, 0.225) } else { (0.0, 6.1, 0.32) };
+    Framing { target: Vec3::Y * 1.05, yaw, pitch: 8.5, metres, lowest_pitch: 0.0, lens, aspect: 3.5 / (metres * lens) }
 }
 
 fn interaction(settings: &Settings) -> Option<Interaction> {
@@ -143,7 +136,8 @@ impl Effect for XRay {
     }
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
-        let character = &character(time, frame);
+        frame.set_light(&lights::ALL[settings.choice(LIGHT)], lights::REACH);
+        let character = &character(&Route::past(settings.pair(WALL_POSITION)), time, frame);
         let is_robot = frame.model.is_none();
         let [left_ankle, right_ankle] =
             walk::FEET.map(|foot| if is_robot { frame.joints[foot].w_axis.truncate() } else { Vec3::splat(1e3) });
@@ -178,8 +172,8 @@ impl Effect for XRay {
         if !settings.dressed() {
             return eye;
         }
-        let outside = smoothstep(6.0, 7.2, eye.xz().abs().max_element());
-        self.lift.over(&shared(courtyard::casters), eye.with_y(eye.y.max(outside * (1.2 + eye.xz().length() * 0.55))))
+        let outside = smoothstep(8.2, 9.2, eye.xz().abs().max_element());
+        self.lift.over(&shared(courtyard::casters), eye.with_y(eye.y.max(outside * (1.2 + eye.xz().length() * 0.42))))
     }
 
     fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {

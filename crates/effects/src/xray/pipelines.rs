@@ -37,5 +37,5 @@ pipelines! {
     LEAVES = PLASTER.shaded_by("vs_face", "fs_leaf");
     PAVING = mesh("ground", "vs_world", "fs_paving").with(FLOOR).when(DRESSED);
     FIELDS = PAVING.shaded_by("vs_world", "fs_fields");
-    EVENING = sky("fs_evening").when(DRESSED);
+    SKY = sky("fs_late_sky").when(DRESSED);
 }

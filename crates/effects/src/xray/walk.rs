@@ -1,7 +1,8 @@
 //! The robot's patrol, as a formula of time. Feet are placed first and the legs solved to reach them, so none slides.
 
+use super::route::Route;
 use crate::{turn, wrap};
-use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
+use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec3};
 use std::f32::consts::{PI, TAU};
 use vitrine_geometry::smoothstep;
 
@@ -15,34 +16,19 @@ pub const THIGH: f32 = 0.29;
 pub const ANKLE: f32 = 0.12;
 pub const UPPER_ARM: f32 = 0.23;
 
-/// The route is a stadium: two straights and two half circles.
-const STRAIGHT: f32 = 2.2;
-const BEND: f32 = 1.05;
-const LAP: f32 = 2.0 * STRAIGHT + TAU * BEND;
 /// Even, so that the gait closes with the lap.
 const STEPS: f32 = 28.0;
 const STEPS_A_SECOND: f64 = 1.9;
 /// The share of its cycle that a foot spends on the ground.
 const STANCE: f32 = 0.58;
 
-/// The route's point after some steps, and the turn that faces +Z along it.
-fn route(steps: f32) -> (Vec3, Quat) {
-    let laps = steps / STEPS;
-    let halves = (laps * 2.0).floor();
-    let along = (laps * 2.0 - halves) * LAP / 2.0;
-    let angle = (along - STRAIGHT).max(0.0) / BEND;
-    let flat = vec2(along.min(STRAIGHT) - STRAIGHT / 2.0, 0.0) + Vec2::from_angle(angle - PI / 2.0) * BEND;
-    let half_turn = Quat::from_rotation_y(halves * PI);
-    (half_turn * vec3(flat.x, 0.0, flat.y), half_turn * Quat::from_rotation_y(PI / 2.0 - angle))
-}
-
 /// A foot's ankle and turn. It stays on one footprint, rolls off its toe, and swings to the next.
-fn foot(steps: f32, side: f32) -> (Vec3, Quat) {
+fn foot(route: &Route, steps: f32, side: f32) -> (Vec3, Quat) {
     let cycles = steps / 2.0 + side * 0.25;
     let cycle = cycles - cycles.floor();
     let swing = ((cycle - STANCE) / (1.0 - STANCE)).max(0.0);
     let print = (cycles.floor() + STANCE / 2.0 + smoothstep(0.0, 1.0, swing) - side * 0.25) * 2.0;
-    let (at, facing) = route(print);
+    let (at, facing) = route.at(print / STEPS);
     let heel_up = smoothstep(STANCE - 0.2, STANCE + 0.06, cycle) * smoothstep(0.95, STANCE + 0.06, cycle);
     let toe_up = smoothstep(0.8, 1.0, cycle) + smoothstep(0.1, 0.0, cycle);
     let pitch = Quat::from_rotation_x(0.6 * heel_up - 0.3 * toe_up);
@@ -63,15 +49,15 @@ fn steps_at(time: f64) -> f32 {
 }
 
 /// Where on the route a character is, facing +Z along it.
-pub fn patrol(time: f64) -> Mat4 {
-    let (at, facing) = route(steps_at(time));
+pub fn patrol(route: &Route, time: f64) -> Mat4 {
+    let (at, facing) = route.at(steps_at(time) / STEPS);
     Mat4::from_rotation_translation(facing, at)
 }
 
 /// Every joint's place in the world.
-pub fn pose(time: f64) -> [Mat4; 12] {
+pub fn pose(route: &Route, time: f64) -> [Mat4; 12] {
     let steps = steps_at(time);
-    let (at, facing) = route(steps);
+    let (at, facing) = route.at(steps / STEPS);
     let stride = Vec2::from_angle(steps * PI);
     let bob = 0.645.lerp(0.675, Vec2::from_angle(steps * TAU - 0.5).x * 0.5 + 0.5);
     let hips = at + facing * vec3(stride.x * 0.02, bob, 0.0);
@@ -90,7 +76,7 @@ pub fn pose(time: f64) -> [Mat4; 12] {
         joints[first] = Mat4::from_rotation_translation(upper, shoulder);
         joints[first + 1] = Mat4::from_rotation_translation(lower, shoulder - upper * Vec3::Y * UPPER_ARM);
 
-        let (hip, (ankle, sole)) = (hips + facing * Vec3::X * side * 0.135, foot(steps, side));
+        let (hip, (ankle, sole)) = (hips + facing * Vec3::X * side * 0.135, foot(route, steps, side));
         let front = facing * Vec3::Z;
         let bend = (THIGH * THIGH - hip.distance_squared(ankle) / 4.0).max(0.0).sqrt();
         let knee = hip.midpoint(ankle) + bone(hip, ankle, front).z_axis.truncate() * bend;
