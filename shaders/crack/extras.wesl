@@ -66,7 +66,7 @@ fn bake_crust(in: Fragment) -> @location(0) vec4f {
 const BEDS = 5.0;
 
 // Each bed of rock juts out or is cut back, the more the wider the crack, so thin ones stay open. The lip stays put.
-// The colour is 1 where the crack is thin.
+// The colour is 1 in a thin crack where it leaves a wide one, and fades towards its tip.
 @vertex
 fn vs_rock(mesh: MeshVertex) -> Fragment {
     var vertex = in_world(mesh);
@@ -81,7 +81,8 @@ fn vs_rock(mesh: MeshVertex) -> Fragment {
     let tilted = seam * (0.3 + 0.7 * seam) + sin(at.x * 0.9 + at.y * 0.6 + seam * 9.0) * 0.07 * seam * (1.0 - seam);
     let moved = at + vertex.uv * into_rock * f32(bed > 0.0 && bed < BEDS);
     vertex.position = mix(vertex.position, vec3f(moved.x, -tilted, moved.y), params.rock);
-    vertex.color = vec3f(ease(0.42, 0.12, nearby.close) * (1.0 - wide));
+    let across = nearby_at(at - vertex.uv * 0.55);
+    vertex.color = vec3f(ease(0.5, 0.3, across.close) * (0.4 + 0.6 * ease(0.15, 0.55, nearby.far)));
     return project(deepened(vertex));
 }
 
@@ -93,7 +94,7 @@ fn eased_ramp(height: f32) -> f32 {
 
 // Lit smoke lies between the eye and all that is far down.
 fn smoke(height: f32) -> vec3f {
-    return heat(square(eased_ramp(height)) * 0.085);
+    return heat(square(eased_ramp(height)) * 0.05);
 }
 
 @fragment
@@ -107,19 +108,19 @@ fn rock_wall(in: Fragment) -> Surface {
     let facet = normalize(cross(dpdy(in.world), dpdx(in.world)) + 1e-12);
     let along = select(in.world.x, in.world.z, abs(in.normal.x) > abs(in.normal.z));
     let height = in.world.y + dot(in.world.xz, vec2f(0.05, 0.08));
-    let blocks = crust_at(vec2f(along * 0.2, height * 0.3));
+    let blocks = crust_at(vec2f(along * 0.14, height * 0.13));
     let rough = noise(vec2f(along * 0.3, height * 0.45));
-    let stratum = height * 2.6 + blocks.random * 0.45 + rough.r * 0.9;
+    let stratum = height * 1.5 + blocks.random * 0.12 + rough.r * 0.5;
     let underside = square(1.0 - fract(stratum)) * saturate(fract(stratum) / (fwidth(stratum) + 1e-3));
     let stone = (rough.g * 1.3 + blocks.random * 0.7 - 0.1) * (0.15 + 0.85 * ease(0.0, 0.09, blocks.to_edge));
-    let to_lava = saturate(0.36 + underside * 0.45 - facet.y * 0.5 + facet.z * 0.16 + (rough.a - 0.5) * 1.7);
+    let to_lava = saturate(0.36 + underside * 0.45 - facet.y * 0.5 + facet.z * 0.16 + (rough.a - 0.5) * 1.0);
 
-    var surface = new_surface(vec3f(0.1, 0.085, 0.08) * stone * (1.1 - underside), facet);
+    var surface = new_surface(vec3f(0.23, 0.18, 0.155) * stone * (1.1 - underside), facet);
     surface.sun = 0.0;
     surface.sky = 1.0 / (1.0 - in.world.y * 0.8);
     // Only the top of a thin crack's wall can be seen, so its glow is brought up there.
-    let ramp = max(eased_ramp(in.world.y), eased_ramp(in.world.y * 70.0) * square(in.color.r) * 1.1);
-    surface.emission = heat(ramp * stone * (to_lava * to_lava * 0.62 + 0.02)) + smoke(in.world.y);
+    let ramp = max(eased_ramp(in.world.y) * eased_ramp(in.world.y * 1.3), eased_ramp(in.world.y * 70.0) * square(in.color.r) * 0.75 / (1.0 - in.world.y * 0.5));
+    surface.emission = heat(ramp * stone * (to_lava * to_lava * 0.55 + 0.012)) + smoke(in.world.y);
     return surface;
 }
 

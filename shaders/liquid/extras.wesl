@@ -129,17 +129,17 @@ fn through_lens(in: Wall, entry: vec3f, aside: vec3f) -> vec3f {
 }
 
 // The light that leaves the liquid at `entry`, having crossed `path` metres of it.
-fn through_liquid(in: Wall, entry: vec3f, outward: vec3f, path: f32, aside: vec3f) -> vec3f {
+fn through_liquid(background: vec3f, entry: vec3f, outward: vec3f, path: f32) -> vec3f {
     let tint = body_color() + 0.002;
     let passed = pow(tint * 0.8, vec3f(0.62 + path * 0.36));
-    let background = through_lens(in, entry, aside);
     // The lamp's light gathers on the side away from it.
     let from_middle = outward * 0.55 + (entry - live.centre) * 0.36;
     let lampward = (frame.right * dot(lights.sun, frame.right) + frame.up) * 0.62;
     let gathered = square(square(saturate(0.43 - dot(from_middle, lampward))));
     // A lens gathers light too, which lifts a dark room and leaves a bright one as it is.
     return passed * (background * 1.5 / (0.2 + lights.horizon.g * 1.4) + lights.sunlight * (0.008 + gathered * 0.3))
-        + warmed(tint, gathered) * gathered * gathered * 1.2 + sqrt(tint) * background * saturate(background - lights.horizon * 1.4) * 3.0;
+        + warmed(tint, gathered) * gathered * gathered * 1.2
+        + sqrt(tint) * background * saturate(background - lights.horizon * 1.4) * 2.0;
 }
 
 // Light that the liquid gives off, in slow wisps round the point `middle`.
@@ -165,8 +165,8 @@ fn real_wall(in: Wall, flat: vec3f, above: f32, foam_depth: f32, foam_share: f32
     let ray = refract(-view, wall, 0.75);
     let path = 2.0 * in.radius * abs(dot(ray, wall)) * (0.15 + 0.85 * abs(dot(wall, view)));
     // A round body is a lens: on its way out the ray turns as far again, so the scene behind is seen upside down.
-    let light = through_liquid(in, in.world, wall, path, reflect(view, ray) + view)
-        + own_light(in.world + ray * path * 0.5, path);
+    let background = through_lens(in, in.world, reflect(view, ray) + view);
+    let light = through_liquid(background, in.world, wall, path) + own_light(in.world + ray * path * 0.5, path);
     let bubbles = bubble_layer(in.world + ray * path * 0.2, 1.15, 0.3)
         + bubble_layer(in.world + ray * path * 0.65, 2.1, 0.39) * 0.6;
     // Against the flat colour, which is brighter, bubbles need some of the foam's to be seen.
@@ -190,14 +190,17 @@ fn real_top(in: Wall, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
 
     let path = to_surface * 0.8 + 1.1;
     let from_middle = on_top - live.centre;
-    let light = through_liquid(in, on_top, from_middle * 0.5 - top * 0.1, path, vec3f(waves.y * 0.3, -0.1, waves.z * 0.3));
+    // So deep a body scatters most of the picture of what lies under it.
+    let below = mix(through_lens(in, on_top, vec3f(waves.y, -0.1, waves.z)), lights.horizon * 0.35, 0.8);
+    let light = through_liquid(below, on_top, from_middle * 0.5 - top * 0.1 + (top - live.plane_normal) * 0.8, path);
     // Without the real surface's sheen, some of the flat colour stays, or nothing would show where the top is.
     let clear = params.translucency * (0.75 + 0.25 * params.surface);
     let color = mix(flat, light + body_color() * params.glow * 0.035, clear);
-    // It is a mirror, of the room and of a strip lamp behind the bottle, whose image the ripples break up.
+    // It is a mirror, of the room and of two strip lamps behind the bottle, whose images the ripples break up.
     let across = dot(bounced, frame.right);
-    let off_strip = abs(bounced.y - 0.36 - across * 0.25) + square(across + 0.1) * 1.2;
-    let strip = square(saturate(1.0 - off_strip / (fwidth(off_strip) + 0.05))) * 9.0 + square(saturate(1.0 - off_strip * 4.0)) * 0.25;
+    let off_strip = abs(abs(bounced.y - 0.6 - across * 0.25) - 0.24) + square(across + 0.1) * 1.2;
+    let strip = square(saturate(1.0 - off_strip / (fwidth(off_strip) + 0.03))) * 9.0
+        + square(saturate(1.0 - off_strip * 4.0)) * 0.25;
     let room = surroundings(bounced * vec3f(1.0, 0.4, 1.0));
     let mirror = (reflectance(dot(top, view)) + 0.06) * (room / (0.25 + lights.horizon.g * 1.5) + strip) * (top_color() * 0.7 + 0.3);
 

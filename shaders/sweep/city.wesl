@@ -76,8 +76,10 @@ fn vs_building(mesh: MeshVertex, building: Building) -> BuildingFragment {
     let mirrored = sky(reflect(-view, out.normal)) * (0.2 + reflectance(dot(out.normal, view)) * 1.3);
     let blink = ease(-0.3, 0.8, wave(0.4, building.tone * 20.0));
     let beacon = vec3f(9.0, 0.25, 0.15) * max(building.signal, 0.0) * blink;
-    let flooded = max(-building.signal, 0.0) * params.windows * (0.7 - out.normal.x * 0.3);
-    let air = out.air + vec4f(mirrored + beacon + vec3f(1.0, 0.8, 0.55) * flooded, 0.0);
+    // Floodlights stand on the ground.
+    let flooded = max(-building.signal, 0.0) * params.windows * (0.6 - out.normal.x * 0.45 - out.normal.y * 0.4)
+        * (0.3 + 2.6 / (1.0 + out.world.y * 14.0));
+    let air = out.air + vec4f(mirrored + beacon + vec3f(1.0, 0.62, 0.3) * flooded, 0.0);
     return BuildingFragment(out.clip, out.world, out.normal, out.uv, vec3f(), vec3f(), air, 0.0, building.tone,
         building.style, building.height);
 }

@@ -156,8 +156,9 @@ fn fs_underside(in: Sea) -> @location(0) vec4f {
 }
 
 @fragment
-fn fs_foam(@location(0) world: vec3f) -> @location(0) vec4f {
-    let crest = ease(0.08, 0.36, world.y) * 0.5;
+fn fs_foam(@location(0) world: vec3f, @location(1) normal: vec3f) -> @location(0) vec4f {
+    // A crest breaks on its near face, and leaves less behind it.
+    let crest = ease(0.02, 0.3, world.y) * (0.27 + 0.2 * ease(0.0, 0.2, normal.z)) * ease(0.6, 0.9, params.swell);
     let foam = wash_at(world.xz, crest).foam;
     // It is screened over the water, on packed values, where thin foam would add too much.
     return unlit(foam_light() * foam * foam);

@@ -58,15 +58,15 @@ fn fs_shore(in: Fragment) -> @location(0) vec4f {
     return unlit(hazed(under_foam(matt(sand(in, wash.wet)), wash), in.air));
 }
 
-// Dry sand, and then a cover of bushes, each dark round its edge.
+// Dry sand, which creepers spread over, leaf by leaf.
 @fragment
 fn fs_dunes(in: Fragment) -> @location(0) vec4f {
     var surface = sand(in, 0.0);
     let clump = textureSampleBias(lace_map, repeating, (in.world.xz + in.world.y * 0.7) * 0.085, -1.0);
     let leaves = textureSampleBias(lace_map, repeating, (in.world.xz + in.world.y * 0.7) * 0.53, -0.5).a;
-    let green = mix(vec3f(0.035, 0.1, 0.035), vec3f(0.17, 0.22, 0.035), clump.b * clump.a * 1.6)
-        * (0.12 + clump.a * 1.1) * (0.3 + leaves * 2.0);
-    surface.albedo = mix(surface.albedo, green, saturate((in.world.y - 1.45 + clump.a * 0.8 + leaves * 0.3) * 14.0));
+    let green = mix(vec3f(0.035, 0.08, 0.04), vec3f(0.11, 0.15, 0.05), clump.b * clump.a * 1.6)
+        * (0.25 + clump.a * 0.9) * (0.3 + leaves * 2.0);
+    surface.albedo = mix(surface.albedo, green, saturate((in.world.y - 1.45 + clump.b * 0.5 + leaves * 1.1) * 6.0));
     return unlit(hazed(matt(surface), in.air));
 }
 
@@ -97,6 +97,8 @@ fn rock(in: Fragment) -> Surface {
         * (rough.tone.y * 1.3 + seam * 0.45);
     var surface = new_surface(in.color * stain * mix(vec3f(1.0), vec3f(0.4, 0.44, 0.33), weed), rough.normal);
     surface.sky = 0.65 + rough.tone.y;
+    // The water throws light back up, under its overhang.
+    surface.emission = surface.albedo * lights.daylight * vec3f(0.3, 0.42, 0.4) * saturate(0.3 - surface.normal.y);
     return surface;
 }
 

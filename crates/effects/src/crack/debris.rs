@@ -59,7 +59,7 @@ impl Debris {
 
         let middle = corners.iter().sum::<Vec3>() / CORNERS as f32;
         let normal = (corners[6] - corners[0]).cross(corners[4] - corners[8]).normalize_or(Vec3::Y);
-        let paint = stone(random).times(0.045);
+        let paint = stone(random).times(0.06);
         let around = |index: usize| corners[index % CORNERS];
         self.slabs.add_grid(CORNERS, 1, &mut |index, is_edge| {
             let position = if is_edge == 1 { around(index) } else { middle };

@@ -117,10 +117,10 @@ pub(super) const PRESETS: &[Preset] = &[
         "hologram",
         &[
             (LIGHT, one(3.0)),
-            (BASE_COLOR, rgba(0x12406699)),
+            (BASE_COLOR, rgba(0x124066b8)),
             (COLOR, rgb(0xffb347)),
             (LINE_INTENSITY, one(2.2)),
-            (FLOW_ANGLE, one(-60.0)),
+            (FLOW_ANGLE, one(-160.0)),
             (MODEL_COLOR, one(0.0)),
             (WINDOWS, one(0.0)),
             (ROADS, one(0.3)),

@@ -39,20 +39,44 @@ fn add_palm(mesh: &mut Mesh, at: Vec2, random: &mut Random) {
     }
 }
 
+/// A dome of leaves, darker towards its foot.
+fn add_bush(mesh: &mut Mesh, foot: Vec3, size: f32, random: &mut Random) {
+    const LEAVES: usize = 70;
+    let paint = Paint::new(random.between(0.05, 0.12), random.between(0.11, 0.16), 0.045).of(PLANT);
+    for leaf in 0..LEAVES {
+        let (up, round) = (leaf as f32 / LEAVES as f32, Vec2::from_angle(leaf as f32 * 2.4));
+        let normal = vec3(round.x, 0.0, round.y) * (1.0 - up * up).sqrt() + Vec3::Y * up;
+        let middle = foot + normal * vec3(1.0, 0.85, 1.0) * size * random.between(0.75, 1.0);
+        let along = (normal.cross(random.direction()).normalize_or_zero() + normal * 0.35) * size * 0.27;
+        let (across, light) = (normal.cross(along) * 0.6, up * 0.55 + random.unit() * 0.35);
+        let first = mesh.vertices.len() as u32;
+        for (offset, shade) in [(-along, 0.3), (across, 0.9), (along, 1.0), (-across, 0.7)] {
+            mesh.vertices.push(Vertex { position: middle + offset, normal, uv: vec2(0.0, light * shade), paint });
+        }
+        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    }
+}
+
 pub fn mesh() -> Mesh {
     let (mut mesh, random) = (Mesh::default(), &mut Random(6));
     for at in [(86, -66), (76, -95), (108, -42), (112, -84), (108, 50), (48, 118), (-38, 122), (-80, 105), (-125, 20)] {
         add_palm(&mut mesh, vec2(at.0 as f32, at.1 as f32) / 10.0, random);
     }
-    for _ in 0..760 {
+    for index in 0..760 {
         let out = random.unit();
         let at = Vec2::from_angle(random.around(PI)) * (7.5 + out * (4.0 + out * 11.0));
         let foot = vec3(at.x, height(at) - 0.03, at.y);
-        // Grass takes the top of the beach and the camera's path, and broad leaves the dunes.
+        // Grass takes the top of the beach and the camera's path, and bushes and broad leaves the dunes.
         let (leaves, width, size, paint) = match foot.y {
             ..0.62 => continue,
             _ if foot.y < 0.85 || at.y > -4.0 && at.length() < 10.0 => {
                 (9, 0.03, 0.5, Paint::new(0.24, 0.24, 0.07).of(PLANT))
+            }
+            _ if index % 3 > 0 => {
+                if index % 3 == 1 {
+                    add_bush(&mut mesh, foot, 0.45 + out * 0.6, random);
+                }
+                continue;
             }
             _ => {
                 (14, 0.085, 0.7 + out, Paint::new(random.between(0.04, 0.1), random.between(0.1, 0.16), 0.03).of(PLANT))

@@ -29,7 +29,7 @@ const OCHRE: Paint = Paint::new(0.42, 0.25, 0.15).of(Material::Plaster as u16);
 const TEAL: Paint = Paint::new(0.13, 0.27, 0.3).of(Material::Plaster as u16);
 const STONE: Paint = Paint::new(0.42, 0.36, 0.3).of(Material::Stone as u16);
 const TERRACOTTA: Paint = Paint::new(0.42, 0.14, 0.07).of(Material::Stone as u16);
-const WOOD: Paint = Paint::new(0.42, 0.27, 0.14).of(Material::Wood as u16);
+const WOOD: Paint = Paint::new(0.6, 0.36, 0.17).of(Material::Wood as u16);
 const DOOR: Paint = Paint::new(0.04, 0.14, 0.19).of(Material::Wood as u16);
 pub const LEAVES: Paint = Paint::new(0.07, 0.15, 0.04).of(Material::Leaf as u16);
 const IRON: Paint = Paint::new(0.03, 0.03, 0.035).of(Material::Stone as u16);
@@ -198,10 +198,9 @@ fn mesh() -> Mesh {
     add_moving_wall(&mut mesh, PLASTER);
     // Cover stands all round the yard, so that from any side it hides the robot for half of its walk.
     for (size, x, y, z, yaw) in [
-        (0.8, -1.55, 0.0, 2.45, 0.1),
-        (0.64, -1.5, 0.8, 2.45, -0.25),
-        (0.66, -0.75, 0.0, 2.4, -0.15),
-        (0.5, -0.8, 0.66, 2.4, 0.3),
+        (0.8, -2.0, 0.0, 2.3, 0.1),
+        (0.64, -2.0, 0.8, 2.3, -0.25),
+        (0.66, -1.2, 0.0, 2.25, -0.15),
         (0.8, 3.65, 0.0, 1.45, 0.3),
         (0.6, 3.65, 0.8, 1.45, 0.7),
         (0.8, -3.6, 0.0, -1.5, 0.2),
@@ -227,7 +226,7 @@ fn mesh() -> Mesh {
         add_block(&mut mesh, at, vec3(0.06, 1.7, 0.06), 0.0, IRON);
         mesh.place(&lantern(), at + Vec3::Y * 1.72, 0.0);
     }
-    for (x, z, tall) in [(-4.4, -7.9, 2.8), (1.0, -8.2, 2.4), (7.6, 7.6, 2.8), (-7.6, 7.5, 2.5), (-2.9, 2.3, 2.2)] {
+    for (x, z, tall) in [(-4.4, -7.9, 2.8), (1.0, -8.2, 2.4), (7.6, 7.6, 2.8), (-7.6, 7.5, 2.5), (-3.0, 2.3, 2.2)] {
         let pot = [(0.2, 0.0), (0.31, 0.25), (0.32, 0.46), (0.36, 0.47), (0.36, 0.54), (0.3, 0.55), (0.0, 0.5)];
         mesh.add(&shapes::lathe(&pot.map(Vec2::from), 12), vec3(x, 0.0, z), 0.0, TERRACOTTA);
         mesh.place(&cypress(tall - 0.5, random), vec3(x, 0.5, z), 0.0);
