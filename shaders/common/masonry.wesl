@@ -51,7 +51,8 @@ fn masonry(uv: vec2f) -> Stone {
 fn paving(stone: Stone, weather: vec4f, first: vec3f, second: vec3f) -> Surface {
     let slope = stone.slope * 2.2 + (weather.ba - 0.5) * 0.25;
     let face = ease(0.1, 0.6, stone.height);
-    let color = mix(first, second, stone.random) * (0.2 + weather.r * 0.9 + weather.g * 0.7) * (0.65 + stone.height * 0.45);
+    let color = mix(first, second, stone.random) * (0.2 + weather.r * 0.9 + weather.g * 0.7)
+        * (0.65 + stone.height * 0.45);
     var surface = new_surface(color * (0.3 + 0.7 * face), normalize(vec3f(-slope.x, 1.0, -slope.y)));
     surface.glossiness = face * (0.15 + weather.r * 0.45);
     return surface;

@@ -41,7 +41,8 @@ fn flagstones(in: Fragment, at: vec2f, tilt: vec3f) -> Surface {
 
     // Worn stone gleams where it is seen against the low sun.
     let against = square(square(dot(reflect(to_eye(in.world), surface.normal), lights.sun) * 0.5 - 0.5));
-    surface.emission = lights.sunlight * square(square(against)) * surface.glossiness * surface.sun * (1.0 - moss) * 0.22;
+    surface.emission = lights.sunlight * square(square(against)) * surface.glossiness * surface.sun
+        * (1.0 - moss) * 0.22;
     let facing_crack = saturate(1.0 - dot(surface.normal.xz, in.world.xz) * 2.6 * inverseSqrt(out + 0.3));
     let blotches = weather.r * 0.6 + (weather.g + weather.b - 1.0) * 0.7 + 0.2;
     let joints = ease(0.2, 0.0, stone.height) * weather.g * 1.6;

@@ -41,7 +41,8 @@ fn sun_lobe(normal: vec3f, view: vec3f, glossiness: f32) -> f32 {
 // What a metal mirrors: a bright sky with a glow round the sun, over dark ground. `blur` is its roughness.
 fn metal_surroundings(direction: vec3f, blur: f32) -> vec3f {
     let sunward = square(square(dot(direction, lights.sun) * 0.5 + 0.5));
-    let above = mix(lights.horizon * 1.3, lights.skylight, saturate(direction.y * 1.5)) + lights.sunlight * (0.1 + sunward * 0.55);
+    let above = mix(lights.horizon * 1.3, lights.skylight, saturate(direction.y * 1.5))
+        + lights.sunlight * (0.1 + sunward * 0.55);
     let below = lights.bounce + lights.sunlight * 0.09 * square(1.0 + min(direction.y, 0.0));
     return mix(below, above, ease(-0.06 - blur, 0.06 + blur, direction.y + 0.1));
 }

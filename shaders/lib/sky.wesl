@@ -67,7 +67,8 @@ fn fair_sky(direction: vec3f) -> vec3f {
     let cloud = clouds(direction, vec2f(0.63, 0.12));
     let clear = mix(lights.horizon, lights.zenith, direction.y / (abs(direction.y) + 0.13));
     let sunward = square(square(square(square(square(saturate(dot(direction, lights.sun)))))));
-    let cloudy = mix(lights.horizon * 0.6 + lights.sunlight * 0.64, lights.skylight + lights.sunlight * 0.14, cloud.shade);
+    let cloudy = mix(lights.horizon * 0.6 + lights.sunlight * 0.64, lights.skylight + lights.sunlight * 0.14,
+        cloud.shade);
     return mix(clear, cloudy, cloud.cover) + lights.sunlight * sunward * 0.3;
 }
 

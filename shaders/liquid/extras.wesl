@@ -119,10 +119,10 @@ fn warmed(tint: vec3f, strength: f32) -> vec3f {
 }
 
 // The scene behind, along a ray that the liquid has turned `aside`. Past the picture's edge, it is folded back in.
-fn through_lens(in: Wall, entry: vec3f, aside: vec3f) -> vec3f {
+fn through_lens(in: Wall, aside: vec3f) -> vec3f {
     const TO_BACKGROUND = 3.2;
     let here = screen_uv(in.clip);
-    let there = here + on_screen(aside * (TO_BACKGROUND * params.refraction * min(in.radius * 1.3, 1.0)), entry);
+    let there = here + on_screen(aside * (TO_BACKGROUND * params.refraction * min(in.radius * 1.3, 1.0)), in.world);
     let seen = behind_shifted(in.clip, 1.0 - abs(1.0 - abs(there)) - here);
     // Half of its colour is evened out, or a blue liquid would show nothing of a brown table.
     return (seen + brightest(seen)) * 0.5;
@@ -165,7 +165,7 @@ fn real_wall(in: Wall, flat: vec3f, above: f32, foam_depth: f32, foam_share: f32
     let ray = refract(-view, wall, 0.75);
     let path = 2.0 * in.radius * abs(dot(ray, wall)) * (0.15 + 0.85 * abs(dot(wall, view)));
     // A round body is a lens: on its way out the ray turns as far again, so the scene behind is seen upside down.
-    let background = through_lens(in, in.world, reflect(view, ray) + view);
+    let background = through_lens(in, reflect(view, ray) + view);
     let light = through_liquid(background, in.world, wall, path) + own_light(in.world + ray * path * 0.5, path);
     let bubbles = bubble_layer(in.world + ray * path * 0.2, 1.15, 0.3)
         + bubble_layer(in.world + ray * path * 0.65, 2.1, 0.39) * 0.6;
@@ -190,9 +190,9 @@ fn real_top(in: Wall, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
 
     let path = to_surface * 0.8 + 1.1;
     let from_middle = on_top - live.centre;
-    // So deep a body scatters most of the picture of what lies under it.
-    let below = mix(through_lens(in, on_top, vec3f(waves.y, -0.1, waves.z)), lights.horizon * 0.35, 0.8);
-    let light = through_liquid(below, on_top, from_middle * 0.5 - top * 0.1 + (top - live.plane_normal) * 0.8, path);
+    // So deep a body scatters much of the picture of what lies under it.
+    let below = mix(through_lens(in, vec3f(waves.y, -0.1, waves.z)), lights.horizon * 0.35, 0.65);
+    let light = through_liquid(below, on_top, from_middle * 0.5 - top * 0.1, path);
     // Without the real surface's sheen, some of the flat colour stays, or nothing would show where the top is.
     let clear = params.translucency * (0.75 + 0.25 * params.surface);
     let color = mix(flat, light + body_color() * params.glow * 0.035, clear);
@@ -202,7 +202,8 @@ fn real_top(in: Wall, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
     let strip = square(saturate(1.0 - off_strip / (fwidth(off_strip) + 0.03))) * 9.0
         + square(saturate(1.0 - off_strip * 4.0)) * 0.25;
     let room = surroundings(bounced * vec3f(1.0, 0.4, 1.0));
-    let mirror = (reflectance(dot(top, view)) + 0.06) * (room / (0.25 + lights.horizon.g * 1.5) + strip) * (top_color() * 0.7 + 0.3);
+    let mirror = (reflectance(dot(top, view)) + 0.06) * (room / (0.25 + lights.horizon.g * 1.5) + strip)
+        * (top_color() * 0.7 + 0.3);
 
     // A raft of froth spreads in from the wall as the foam deepens.
     let froth = textureSample(bubble_map, repeating, from_middle.xz * 0.9).b;

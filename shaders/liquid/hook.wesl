@@ -14,7 +14,8 @@ import vitrine::time::drift2;
 fn under_bottle(ground: Surface, world: vec3f) -> Surface {
     let shadow = cast_on(world.xz);
     let open = clear_of_foot(world);
-    let tinted = ground.albedo * lights.sunlight * body_color() * (ground.sun * lights.sun.y * 0.15 * shadow.through_liquid);
+    let tinted = ground.albedo * lights.sunlight * body_color()
+        * (ground.sun * lights.sun.y * 0.15 * shadow.through_liquid);
     let focused = warmed(body_color(), shadow.focused * 0.7) * shadow.focused * (0.15 + ground.albedo.r * 7.0);
     var surface = ground;
     surface.sun *= (1.0 - shadow.turned_away) * (1.0 - shadow.through_liquid);

@@ -97,7 +97,8 @@ fn fs_hills(in: Land) -> @location(0) vec4f {
     let across = fwidth(block) + 0.02;
     let streets = saturate(1.0 - abs(fract(block + 0.5) - 0.5) / across) * 0.035 / across;
     let light = in.light * (1.0 + (rough.b - 0.5) * 4.0 * hilly) + square(settled)
-        * (vec3f(1.5, 0.75, 0.28) * square(houses.lit) * params.windows + vec3f(0.3, 0.1, 0.02) * max(streets.x, streets.y) * params.roads);
+        * (vec3f(1.5, 0.75, 0.28) * square(houses.lit) * params.windows
+        + vec3f(0.3, 0.1, 0.02) * max(streets.x, streets.y) * params.roads);
     return swept_land(in, light, contour * (1.0 - settled * 0.8));
 }
 
@@ -116,10 +117,11 @@ fn fs_river(in: Land) -> @location(0) vec4f {
     let to_bank = (0.6 - in.uv.x * sign(crossing)) / (abs(crossing) + 0.25);
     let source = dot(away, frame.right.xz) * 6.0 + (ripple.g - 0.5) * 0.25;
     let bank_lights = window_in(textureSampleLevel(window_map, repeating, vec2f(source * 0.42, 0.2), 2.6));
-    let glimmer = (vec3f(1.0, 0.42, 0.12) * (bank_lights.lit - bank_lights.cool) + vec3f(0.3, 0.6, 1.0) * bank_lights.cool)
+    let glimmer = (vec3f(1.0, 0.42, 0.12) * (bank_lights.lit - bank_lights.cool)
+        + vec3f(0.3, 0.6, 1.0) * bank_lights.cool)
         * square(saturate(ripple.a * 2.6 - 0.7)) * square(square(in.air.a)) * 4.0 / (0.3 + to_bank * to_bank * 3.0);
     let bank = saturate(1.3 - (0.36 - abs(in.uv.x)) / (fwidth(in.uv.x) + 0.006)) * 0.3;
-    return swept_land(in, (lights.horizon * 0.4 + lights.zenith * 0.4) * (ripple.a * 2.0) + glimmer * params.windows, bank);
+    return swept_land(in, (lights.horizon + lights.zenith) * (ripple.a * 0.8) + glimmer * params.windows, bank);
 }
 
 @fragment

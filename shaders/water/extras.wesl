@@ -111,8 +111,9 @@ fn real_water(in: Sea, normal: vec3f, view: vec3f, tinted: vec3f, open_sky: vec3
     // A slope that leans towards the sun mirrors the bright sky round it, and one that leans away is darker. This is
     // what shows the two layers from above, where water mirrors too little to show them otherwise.
     let lean = dot(normal.xz, lights.sun.xz) * depth;
-    let sheen = (lights.horizon + tint(SHALLOW) * lights.sunlight * 0.6) * ((ease(0.055, 0.085, lean) * 0.09 + saturate(lean) * 0.5) * view.y);
-    let body = mix(tinted, bed * passed * (1.0 + lean * 1.8), min(params.clarity * 5.0, 1.0)) + sheen * params.reflection;
+    let sheen = (lights.horizon + tint(SHALLOW) * lights.sunlight * 0.6)
+        * ((ease(0.055, 0.085, lean) * 0.09 + saturate(lean) * 0.5) * view.y * params.reflection);
+    let body = mix(tinted, bed * passed * (1.0 + lean * 1.8), min(params.clarity * 5.0, 1.0)) + sheen;
     let mirrored = mix(open_sky, mirror_at(screen + sway * vec2f(0.6, 1.3)), params.reflection);
     let afloat = min(depth * 8.0, 1.0);
     // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.

@@ -117,8 +117,8 @@ fn fs_bed(in: Fragment) -> @location(0) vec4f {
         * saturate(1.0 - fwidth(in.world.x + in.world.z) * 5.0);
     let normal = normalize(in.normal + vec3f(0.16, 0.0, 0.09) * ridges * saturate(-in.world.y * 3.0));
     let weed = saturate((broad.r + broad.g * 0.5 - 0.8) * 9.0) * saturate(-in.world.y * 2.0 - 1.0);
-    let albedo = mix(SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3) * mix(0.8, 1.0, ease(0.0, -0.5, in.world.y)), vec3f(0.1, 0.15, 0.07), weed);
-    var surface = new_surface(albedo, normal);
+    let bare = SAND * (0.55 + broad.r * 0.5 + broad.g * 0.3) * mix(0.8, 1.0, ease(0.0, -0.5, in.world.y));
+    var surface = new_surface(mix(bare, vec3f(0.1, 0.15, 0.07), weed), normal);
     surface.sun = sunlit(in.from_sun);
     return shade_sunken(surface, in.world);
 }
@@ -133,20 +133,21 @@ fn fs_sunken_rock(in: Fragment) -> @location(0) vec4f {
     return shade_sunken(surface, in.world);
 }
 
-// A range of hills on the horizon, over `behind`. `clearness` is the share of its own colour that the air leaves.
-fn island(behind: vec3f, direction: vec3f, seed: f32, clearness: f32) -> vec3f {
+// Two ranges of hills on the horizon. The air leaves the nearer one more of its own colour.
+fn behind_islands(sky: vec3f, direction: vec3f) -> vec3f {
     let round = direction.xz * inverseSqrt(dot(direction.xz, direction.xz) + 1e-6);
-    let ridge = noise_at_level(round * 0.33 + seed, 0.0).r * 0.17 - 0.0765;
+    let ridges = vec2f(noise_at_level(round * 0.33 + 0.33, 0.0).r, noise_at_level(round * 0.33 + 0.37, 0.0).r) * 0.17;
+    let cover = saturate((ridges - vec2f(0.0765, 0.0835) - direction.y) / frame.pixel_angle * 0.7 + 0.5);
     let slopes = noise_at_level(round * 2.2 + direction.y * vec2f(3.0, 5.0), 0.0);
-    let wooded = vec3f(0.06, 0.11, 0.08) * lights.daylight * saturate(0.6 + (slopes.b - 0.5) * 7.0) * 2.0;
-    let seen = mix(lights.horizon * 0.72, wooded, clearness * (0.75 + direction.y * 14.0) * saturate(1.0 - 60.0 / lights.visibility));
-    return mix(behind, seen, saturate((ridge - direction.y) / frame.pixel_angle * 0.7 + 0.5));
+    let wooded = vec3f(0.12, 0.22, 0.16) * lights.daylight * saturate(0.6 + (slopes.b - 0.5) * 7.0);
+    let clearness = (0.35 + cover.y * 0.33) * (0.75 + direction.y * 14.0) * saturate(1.0 - 60.0 / lights.visibility);
+    return mix(sky, mix(lights.horizon * 0.72, wooded, clearness), max(cover.x, cover.y));
 }
 
 fn day(direction: vec3f) -> vec3f {
     var light = fair_sky(direction);
     if direction.y < 0.06 {
-        light = island(island(light, direction, 0.33, 0.35), direction + vec3f(0.0, 0.007, 0.0), 0.37, 0.65);
+        light = behind_islands(light, direction);
     }
     return light;
 }

@@ -24,7 +24,8 @@ fn polished(plain: Surface, in: Fragment, view: vec3f) -> Surface {
     surface.sky *= 0.6 + 0.6 * saturate(in.world.y * 0.8);
     let edge = square(square(1.0 - saturate(dot(plain.normal, view)))) * saturate(plain.normal.y + 0.6) * 0.5;
     // A soft lamp by the eye keeps its colours at night.
-    let fill = vec3f(0.24, 0.19, 0.14) * square(dot(plain.normal, frame.right * 0.5 + frame.up * 0.5 + view * 0.7) * 0.5 + 0.5);
+    let to_lamp = (frame.right + frame.up) * 0.5 + view * 0.7;
+    let fill = vec3f(0.24, 0.19, 0.14) * square(dot(plain.normal, to_lamp) * 0.5 + 0.5);
     surface.emission += (lights.horizon + lights.zenith) * edge + plain.albedo * fill
         + in.color * f32(is_made_of(in.material, LAMP)) * 2.0;
     return surface;

@@ -160,5 +160,6 @@ fn fs_leaf(in: Face) -> @location(0) vec4f {
 fn fs_late_sky(@location(1) ray: vec3f) -> @location(0) vec4f {
     let direction = normalize(ray);
     let cloud = clouds(direction, drift2(0.001, 0.0));
-    return unlit(mix(sky(direction), mix(lights.sunlight * 0.55, lights.horizon * 0.8, cloud.shade), cloud.cover * 0.8));
+    let cloudy = mix(lights.sunlight * 0.55, lights.horizon * 0.8, cloud.shade);
+    return unlit(mix(sky(direction), cloudy, cloud.cover * 0.8));
 }

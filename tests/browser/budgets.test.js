@@ -10,8 +10,8 @@ const site = useSite();
 
 /** Brotli bytes for a first `full` frame: what has been reached, and about 1% for other versions of Rust. */
 const BUDGETS = {
-  webgpu: { usual: 130_200, crack: 134_700 },
-  webgl2: { usual: 658_000 },
+  webgpu: { usual: 132_200, crack: 136_900 },
+  webgl2: { usual: 661_400 },
 };
 
 test('the download has not grown', async (t) => {

@@ -65,7 +65,8 @@ fn real_glass(in: Wall, normal: vec3f, view: vec3f, classic: Surface) -> vec3f {
         * (0.012 + 0.03 * square(normal.y * 0.4 + 0.6 - side * 0.4));
     let outline = backlight * lines * (params.glass_color.rgb * 0.6 + 0.5);
     let reflected = (outer + inner + frost + outline) * params.glass_specular_color.rgb;
-    return mix(seen, matt(classic), classic.opacity * (1.0 - 0.93 * params.reflections)) + reflected * params.reflections;
+    return mix(seen, matt(classic), classic.opacity * (1.0 - 0.93 * params.reflections))
+        + reflected * params.reflections;
 }
 
 @vertex

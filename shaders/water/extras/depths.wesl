@@ -93,7 +93,8 @@ fn in_water(world: vec3f, surface: Surface) -> vec3f {
     let second = textureSample(lace_map, repeating, second_layer(entry) * 3.0 + first.b * 0.12).r;
     let focus = (first.r + second + first.r * second * 6.0) * 1.4 - 0.4;
     // Water scatters sunlight into shadows, the more the deeper they lie.
-    let reached = mix(surface.sun, 1.0, min(depth * 0.3, 0.55)) * saturate(dot(surface.normal, lights.sun) * 0.8 + 0.25);
+    let reached = mix(surface.sun, 1.0, min(depth * 0.3, 0.55))
+        * saturate(dot(surface.normal, lights.sun) * 0.8 + 0.25);
     let sun = reached * max(1.0 + focus * params.caustics * ease(0.0, 0.6, depth), 0.0);
     let color = surface.albedo * (lights.sunlight * sun + ambient(surface.normal)) * 0.6 + surface.emission;
 

@@ -34,7 +34,8 @@ fn wash_at(at: vec2f, crest: f32) -> Wash {
     let first = breaker(depth, fract(age));
     let second = breaker(depth, fract(age + 0.5));
     // Round a rock it is a loose apron, which swells and shrinks.
-    let apron = min(chart.by_obstacle * 2.2, 0.5) * (0.85 + broad * 1.6 + 0.2 * sin(age * TAU * 2.0)) * saturate(depth * 6.0);
+    let apron = min(chart.by_obstacle * 2.2, 0.5) * (0.85 + broad * 1.6 + 0.2 * sin(age * TAU * 2.0))
+        * saturate(depth * 6.0);
     let thickness = max(max(first.foam, second.foam), max(apron, crest * (1.0 + broad * 2.5))) * params.foam;
     let foam = saturate((thickness * 1.2 - lace) * 1.3 + 0.42) * saturate(thickness * 3.5);
     return Wash(foam * foam, max(max(first.wet, second.wet), ease(-0.165, -0.13, depth) * 0.8));

@@ -39,7 +39,7 @@ pub fn shape(option: usize) -> Shape {
         points.iter().map(|point| place(point).max(vec2(0.0, f32::MIN))).collect()
     };
     let closure = around(&[(0, 0), (0, 0), (-999, 0)]);
-    let lip = shapes::rounded(&around(&[(0, 0), (0, 70), (35, 90), (35, 150), (-30, 155)]), 2);
+    let lip = shapes::rounded(&around(&[(0, 0), (0, 70), (35, 90), (35, 150), (-30, 155)]), 1);
     let cork = [(-999, 0), (-10, 0), (0, 20), (5, 200), (25, 370), (10, 400), (-20, 405), (-999, 405)];
     let cap = [(-999, 150), (82, 125), (82, 125), (64, 150), (58, 185), (40, 200), (-999, 203)];
     let stopper = if option == BEER { crimped(&around(&cap)) } else { shapes::lathe(&around(&cork), 32) };

@@ -34,7 +34,7 @@ pub struct Container {
 }
 
 /// Round what is drawn, what the level is solved on, and what only casts a shadow.
-const SIDES: usize = 60;
+const SIDES: usize = 48;
 const MEASURED_SIDES: usize = 40;
 const COARSE_SIDES: usize = 20;
 

@@ -41,19 +41,18 @@ fn add_palm(mesh: &mut Mesh, at: Vec2, random: &mut Random) {
 
 /// A dome of leaves, darker towards its foot.
 fn add_bush(mesh: &mut Mesh, foot: Vec3, size: f32, random: &mut Random) {
-    const LEAVES: usize = 70;
-    let paint = Paint::new(random.between(0.05, 0.12), random.between(0.11, 0.16), 0.045).of(PLANT);
+    const LEAVES: usize = 54;
+    let paint = Paint::new(random.between(0.04, 0.085), random.between(0.13, 0.19), 0.05).of(PLANT);
     for leaf in 0..LEAVES {
         let (up, round) = (leaf as f32 / LEAVES as f32, Vec2::from_angle(leaf as f32 * 2.4));
         let normal = vec3(round.x, 0.0, round.y) * (1.0 - up * up).sqrt() + Vec3::Y * up;
         let middle = foot + normal * vec3(1.0, 0.85, 1.0) * size * random.between(0.75, 1.0);
-        let along = (normal.cross(random.direction()).normalize_or_zero() + normal * 0.35) * size * 0.27;
+        let along = (normal.cross(random.direction()).normalize_or_zero() + normal * 0.35) * size * 0.32;
         let (across, light) = (normal.cross(along) * 0.6, up * 0.55 + random.unit() * 0.35);
-        let first = mesh.vertices.len() as u32;
-        for (offset, shade) in [(-along, 0.3), (across, 0.9), (along, 1.0), (-across, 0.7)] {
+        for (offset, shade) in [(across - along * 0.6, 0.6), (along * 1.2, 1.0), (-across - along * 0.6, 0.4)] {
+            mesh.indices.push(mesh.vertices.len() as u32);
             mesh.vertices.push(Vertex { position: middle + offset, normal, uv: vec2(0.0, light * shade), paint });
         }
-        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     }
 }
 
@@ -62,20 +61,25 @@ pub fn mesh() -> Mesh {
     for at in [(86, -66), (76, -95), (108, -42), (112, -84), (108, 50), (48, 118), (-38, 122), (-80, 105), (-125, 20)] {
         add_palm(&mut mesh, vec2(at.0 as f32, at.1 as f32) / 10.0, random);
     }
-    for index in 0..760 {
+    // These break up the headland's outline.
+    for at in [vec2(6.6, -11.4), vec2(7.4, -12.6), vec2(6.6, -9.9), vec2(7.4, -8.0)] {
+        add_bush(&mut mesh, vec3(at.x, height(at), at.y), 0.85, random);
+    }
+    for index in 0..720 {
         let out = random.unit();
         let at = Vec2::from_angle(random.around(PI)) * (7.5 + out * (4.0 + out * 11.0));
         let foot = vec3(at.x, height(at) - 0.03, at.y);
         // Grass takes the top of the beach and the camera's path, and bushes and broad leaves the dunes.
         let (leaves, width, size, paint) = match foot.y {
             ..0.62 => continue,
+            ..0.85 if index % 2 == 0 => continue,
             _ if foot.y < 0.85 || at.y > -4.0 && at.length() < 10.0 => {
                 (9, 0.03, 0.5, Paint::new(0.24, 0.24, 0.07).of(PLANT))
             }
+            // They are thickest where they hide the ground behind them.
+            _ if (index % 7) as f32 > 10.5 - out * 13.0 => continue,
             _ if index % 3 > 0 => {
-                if index % 3 == 1 {
-                    add_bush(&mut mesh, foot, 0.45 + out * 0.6, random);
-                }
+                add_bush(&mut mesh, foot, 0.5 + out * 0.65, random);
                 continue;
             }
             _ => {
