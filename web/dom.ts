@@ -1,3 +1,6 @@
+/** On a server there is no DOM, and importing an element's class must still be harmless. */
+export const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+
 /** Makes an element. Strings become text nodes, so nothing passed here is ever parsed as markup. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

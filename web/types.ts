@@ -107,9 +107,26 @@ export interface ModelFacts {
   notices: string[];
 }
 
+export interface RecordOptions {
+  /** `mp4` by default. */
+  format?: 'mp4' | 'webm' | 'gif';
+  /** 5 by default. */
+  seconds?: number;
+  /** 30 by default, and 20 for a GIF. */
+  fps?: number;
+  /** 1280 by 720 by default, and 480 by 270 for a GIF. One side alone gives 16:9. */
+  width?: number;
+  height?: number;
+  /** The end leads back into the start. */
+  loop?: boolean;
+  /** The CSS colour behind `scene="none"`. White by default. */
+  background?: string;
+  signal?: AbortSignal;
+}
+
 export interface ProgressDetail {
-  stage: 'fetching' | 'reading' | 'measuring';
-  /** From 0 to 1, of the whole load. */
+  stage: 'fetching' | 'reading' | 'measuring' | 'recording';
+  /** From 0 to 1, of the whole load or recording. */
   share: number;
 }
 

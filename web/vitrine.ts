@@ -1,13 +1,16 @@
+import { VitrineControl } from './element/control.ts';
 import { VitrineFx } from './element/element.ts';
 
 export type * from './types.ts';
-export { VitrineFx };
+export { VitrineControl, VitrineFx };
 
 declare global {
   interface HTMLElementTagNameMap {
     'vitrine-fx': VitrineFx;
+    'vitrine-control': VitrineControl;
   }
 }
 
 // A server has no registry, and a second copy of this script finds the name taken.
-if (globalThis.customElements && !customElements.get('vitrine-fx')) customElements.define('vitrine-fx', VitrineFx);
+for (const [name, element] of Object.entries({ 'vitrine-fx': VitrineFx, 'vitrine-control': VitrineControl }))
+  if (globalThis.customElements && !customElements.get(name)) customElements.define(name, element);

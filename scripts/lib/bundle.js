@@ -22,6 +22,8 @@ const MODULES = {
   images: 'web/files/images.ts',
   models: 'web/files/models/load.ts',
   shaders: 'web/files/shaders/load.ts',
+  record: 'web/recording/record.ts',
+  video: 'web/recording/video.ts',
 };
 
 /** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
@@ -149,7 +151,7 @@ export async function bundle({ effects, post }) {
   const glues = BACKENDS.map((backend) => ({ in: join(BUILD, backend, `${backend}.js`), out: backend }));
   await build({ entryPoints: glues, ...AS_FACTORY });
   await build({ entryPoints: { ...MODULES, importer: 'web/files/models/worker.ts' } });
-  await build({ entryPoints: ['web/showcase/showcase.ts'] });
+  await build({ entryPoints: { showcase: 'web/showcase/showcase.ts', 'showcase-zip': 'web/showcase/zip.ts' } });
   await build({ entryPoints: ['web/showcase/showcase.css', 'web/showcase/docs.css'], plugins: [] });
   write('third-party-licenses.txt', notices(inputs));
   copyFileSync(join(ROOT, 'index.html'), join(DIST, 'index.html'));

@@ -21,7 +21,7 @@ export function describePackage(dist) {
     'build/types',
   ]);
   mkdirSync(join(dist, 'types', 'element'), { recursive: true });
-  for (const name of ['vitrine', 'element/element', 'types'])
+  for (const name of ['vitrine', 'element/element', 'element/control', 'dom', 'types'])
     copyFileSync(join(declarations, 'web', `${name}.d.ts`), join(dist, 'types', `${name}.d.ts`));
   run('npx', ['cem', 'analyze', '--quiet', '--config', 'scripts/lib/manifest.config.js'], { cwd: ROOT });
 }

@@ -1,6 +1,6 @@
 // The plain scene: a gridded ground under a gradient.
 
-import vitrine::picture::unlit;
+import vitrine::picture::{behind, unlit};
 import vitrine::scene::lights;
 import vitrine::sky::{haziness, sky_gradient};
 import vitrine::surface::{Surface, UP, matt, new_surface, shade};
@@ -31,6 +31,16 @@ fn fs_plain_ground(@location(0) world: vec3f) -> @location(0) vec4f {
 @fragment
 fn fs_plain_sky(@location(1) ray: vec3f) -> @location(0) vec4f {
     return unlit(sky_gradient(normalize(ray)));
+}
+
+// With no scene, the page is the ground.
+fn page() -> Surface {
+    return new_surface(vec3f(0.2), UP);
+}
+
+// It stays as it is, but for the share of the light that `surface` has lost and the light that it has gained.
+fn shade_page(surface: Surface, clip: vec4f) -> vec4f {
+    return unlit(behind(clip) * (matt(surface) - surface.emission) / matt(page()) + surface.emission);
 }
 
 // A prop in its own colour, darker towards its foot.

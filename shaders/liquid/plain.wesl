@@ -1,9 +1,15 @@
 // The plain scene's ground, under the extras.
 
-import common::stage::{plain_ground, shade_to_horizon};
+import common::stage::{page, plain_ground, shade_page, shade_to_horizon};
 import package::hook::under_bottle;
+import vitrine::vertex::Fragment;
 
 @fragment
 fn fs_shaded_ground(@location(0) world: vec3f) -> @location(0) vec4f {
     return shade_to_horizon(under_bottle(plain_ground(world), world), world);
+}
+
+@fragment
+fn fs_shaded_page(in: Fragment) -> @location(0) vec4f {
+    return shade_page(under_bottle(page(), in.world), in.clip);
 }

@@ -22,7 +22,7 @@ fn tap(uv: vec2f) -> vec4f {
     return textureSampleLevel(source, clamped, uv, 0.0);
 }
 
-// The next mipmap: one filtered tap averages four texels.
+// The next mipmap: one filtered tap averages four texels. At the same size, it is a copy.
 @fragment
 fn fs_halve(in: Pixel) -> @location(0) vec4f {
     return tap(in.uv);

@@ -17,17 +17,27 @@ fn srgb(linear: vec3f) -> vec3f {
     return select(1.055 * pow(linear + 1e-9, vec3f(1.0 / 2.4)) - 0.055, linear * 12.92, linear < vec3f(0.0031308));
 }
 
-fn present(light: vec3f, pixel: vec2f) -> vec4f {
+fn on_screen(light: vec3f) -> vec3f {
     let exposed = light * params.exposure;
-    let mapped = select(exposed, filmic(exposed), params.tonemap == TONEMAP_FILMIC);
-    // Under one step of the output, in an even pattern that holds still: it hides banding and adds no shimmer.
-    let dither = fract(dot(pixel, vec2f(0.754878, 0.56984))) - 0.5;
-    var shown = srgb(mapped) + dither * (0.96 / 255.0);
+    return srgb(select(exposed, filmic(exposed), params.tonemap == TONEMAP_FILMIC));
+}
+
+// Under one step of the output, in an even pattern that holds still: it hides banding and adds no shimmer.
+fn dither(pixel: vec2f) -> f32 {
+    return (fract(dot(pixel, vec2f(0.754878, 0.56984))) - 0.5) * (0.96 / 255.0);
+}
+
+fn for_target(encoded: vec3f) -> vec3f {
+    var shown = encoded;
     // Such a target encodes sRGB itself, or holds light as it is.
     @if(linear_target) {
         shown = select(pow((max(shown, vec3f()) + 0.055) / 1.055, vec3f(2.4)), shown / 12.92, shown < vec3f(0.04045));
     }
-    return vec4f(shown, 1.0);
+    return shown;
+}
+
+fn present(light: vec3f, pixel: vec2f) -> vec4f {
+    return vec4f(for_target(on_screen(light) + dither(pixel)), 1.0);
 }
 
 fn scene(pixel: vec2f) -> vec3f {

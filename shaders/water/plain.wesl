@@ -4,6 +4,7 @@ import common::stage::{grid, plain_prop};
 import effect::params;
 import package::hook::shade_sunken;
 import vitrine::frame::frame;
+import vitrine::noise::noise;
 import vitrine::picture::unlit;
 import vitrine::scene::lights;
 import vitrine::sky::sky_gradient;
@@ -16,6 +17,14 @@ fn fs_stones(in: Fragment) -> @location(0) vec4f {
     var surface = plain_prop(in);
     surface.emission = params.color.rgb * lights.daylight * (0.2 + in.normal.y * 0.15) * f32(frame.eye.y < 0.0);
     return shade(surface);
+}
+
+// The stonework of the pool that stands in for the sea when there is no scene.
+@fragment
+fn fs_coping(in: Fragment) -> @location(0) vec4f {
+    let rough = noise((in.world.xz + in.world.y) * 0.45);
+    let albedo = in.color * (0.3 + rough.r * 0.6 + rough.g * 0.8) * (0.85 + in.world.y * 0.5);
+    return shade(new_surface(albedo, normalize(in.normal - (rough.bab - 0.5) * 0.9)));
 }
 
 @fragment

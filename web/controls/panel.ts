@@ -5,6 +5,8 @@ import inputs from './inputs.css';
 import panel from './panel.css';
 import { controlOf, follow, makeRow } from './row.ts';
 
+export { showInline } from './inline.ts';
+
 /** Fills an embed's panel with the controls named, or with none named, all of them. */
 export function showControls(embed: VitrineFx, shell: Shell, names: string[], signal: AbortSignal): void {
   shell.addStyles(inputs, panel);

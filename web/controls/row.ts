@@ -24,9 +24,9 @@ function send(embed: VitrineFx, name: string, value: ParamValue): void {
   else steadily(embed, name, () => embed.set(name, value));
 }
 
-/** To a reader, a change of `speed` is no reason for a paused scene to jump. */
+/** To a reader, a change of `speed` or `turntable` is no reason for a paused scene to jump. */
 export function steadily(embed: VitrineFx, name: string, change: () => void): void {
-  if (name === 'speed') embed.withoutJump(change);
+  if (name === 'speed' || name === 'turntable') embed.withoutJump(change);
   else change();
 }
 

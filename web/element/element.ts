@@ -1,6 +1,8 @@
 import { effects } from '#build/files';
+import { Base } from '../dom.ts';
 import { messageOf } from '../errors.ts';
-import { about } from '../files/own.ts';
+import type { Loaded } from '../files/loaded.ts';
+import { about, loadModule } from '../files/own.ts';
 import { gpu } from '../gpu/page.ts';
 import type {
   Backend,
@@ -8,6 +10,7 @@ import type {
   ModelFacts,
   Param,
   ParamValue,
+  RecordOptions,
   ShaderMessage,
   State,
   VitrineEvents,
@@ -18,13 +21,10 @@ import { capture, sidesOf, still } from './capture.ts';
 import { Embed } from './embed.ts';
 import { listenToKeys } from './keys.ts';
 import { listenToPointers } from './pointers.ts';
-import { isNearViewport, unwatch, watch } from './viewport.ts';
+import { isNearViewport, unwatch, wantsStillness, watch } from './viewport.ts';
 
 /** Writing one of these, even with the value that it has, tries again whatever has failed. */
 const RESTARTING = ['effect', 'preset', 'state', 'backend', 'model', 'shader'];
-
-// On a server there is no DOM, and importing this must still be harmless.
-const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
 /**
  * A live shader effect. docs/api.md is the reference.
@@ -47,9 +47,11 @@ const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
  * @attr {string} shader - The URL of an edited technique file.
  * @attr {boolean} inspector - Shows the inspector.
  * @attr {boolean} engaged - The wheel and every swipe act on the picture, with no click or tap first.
+ * @attr {boolean} passive - No toolbar, hint, gestures or focus: a moving picture.
+ * @attr {number} transition - Seconds over which a changed number, colour or camera eases to its new value.
  * @attr {number} step - Stops the frame after that many steps.
  * @attr {string} view - color, depth, stencil, normal or wireframe.
- * @fires progress - A model is loading; detail has its stage and share.
+ * @fires progress - A model is loading, or a recording is being made; detail has its stage and share.
  * @fires model - A model has loaded; detail is what loadModel resolves to.
  * @fires change - A parameter changed; detail has its name and value.
  * @fires statechange - Anything in state or files changed, or the pause, or the time was set.
@@ -106,7 +108,7 @@ export class VitrineFx extends Base {
   connectedCallback(): void {
     const embed = this.#embed;
     const { picture, shell } = embed;
-    if (!this.#hasConnected && matchMedia('(prefers-reduced-motion: reduce)').matches) this.paused = true;
+    if (!this.#hasConnected && wantsStillness()) this.paused = true;
     this.#hasConnected = true;
     shell.addStyles();
     this.#sync().update();
@@ -232,6 +234,14 @@ export class VitrineFx extends Base {
     this.#reflect('paused', paused ? '' : null);
   }
 
+  get passive(): boolean {
+    return this.hasAttribute('passive');
+  }
+
+  set passive(passive: boolean) {
+    this.#reflect('passive', passive ? '' : null);
+  }
+
   /** The clock, in seconds. */
   get time(): number {
     const { settings, wanted } = this.#sync();
@@ -325,6 +335,13 @@ export class VitrineFx extends Base {
     return calls.drawSoundly(embed, () => capture(embed.picture, sides));
   }
 
+  /** A video or a GIF that starts from the present moment. It is drawn frame by frame, and the embed plays on. */
+  async record(options: RecordOptions = {}): Promise<Blob> {
+    const embed = this.#sync();
+    const whenDrawn = () => calls.drawSoundly(embed, () => embed.picture.draw());
+    return (await loadModule('record')).record(options, { embed, load: loadModule, whenDrawn });
+  }
+
   /** After the first frame, builds every pipeline that this scene's parameters can call for, so that no drag waits for one. */
   async prepareControls(): Promise<void> {
     await this.ready;
@@ -362,6 +379,11 @@ export class VitrineFx extends Base {
   /** The names of the model, images and edited shader in use. None of them is part of `state`. */
   get files(): Record<string, string> {
     return Object.fromEntries(this.#sync().supplies.files.map(([key, { url }]) => [key.replace('.', ''), url]));
+  }
+
+  /** The text of the technique that runs in place of the effect's own, if one does. */
+  get editedShader(): string | undefined {
+    return this.#sync().supplies.value<Loaded>('shader')?.source;
   }
 
   /** Replaces the effect's technique in this embed, if it compiles. Resolves to the errors; null goes back to the original. */

@@ -11,10 +11,11 @@ import { isFileKey, paramKey, word } from './attributes.ts';
 import type { VitrineFx } from './element.ts';
 import { inspect } from './inspection.ts';
 import { Panels } from './panels.ts';
-import { effectProblem, noticesOf, problemsOf, readResolution } from './problems.ts';
+import { effectProblem, noticesOf, problemsOf, readResolution, readTransition } from './problems.ts';
 import { Settings } from './settings.ts';
 import { Shell } from './shell.ts';
 import { Supplies } from './supplies.ts';
+import { wantsStillness } from './viewport.ts';
 import { Wanted } from './wanted.ts';
 
 const HALTED = 'The GPU failed while an edited shader was running, so the original is back.';
@@ -131,6 +132,8 @@ export class Embed {
     const hasToggled = toggles !== this.#toggles;
     this.#toggles = toggles;
     const isChanged = settings.apply(core, effect, !isPaused, this.isHolding) || hasToggled;
+    const transition = readTransition(wanted.text('transition'));
+    if (transition >= 0) settings.view?.setTransition(wantsStillness() ? 0 : transition);
     if (isChanged) this.drawingNotice &&= settings.view?.drawingNotice();
     return isChanged;
   }

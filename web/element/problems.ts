@@ -14,6 +14,14 @@ export function readResolution(text: string): number | undefined {
   return factor > 0 && factor < Infinity ? Math.min(factor, 4) : Number.NaN;
 }
 
+const LONGEST_TRANSITION = 60;
+
+/** In seconds, however CSS would write them; NaN for what cannot be read. */
+export function readTransition(text: string): number {
+  const seconds = Number(text.replace(/m?s$/i, '')) / (/ms$/i.test(text) ? 1000 : 1);
+  return seconds >= 0 && seconds <= LONGEST_TRANSITION ? seconds : Number.NaN;
+}
+
 export const controlNames = (text: string) =>
   word(text)
     .split(/[\s,]+/)
@@ -29,6 +37,7 @@ export function effectProblem({ wanted }: Embed): string | undefined {
 function attributeProblems({ wanted, settings }: Embed): (string | false | undefined)[] {
   const presets = effects.get(wanted.effect ?? '')?.presets;
   const [preset, backend, resolution] = ['preset', 'backend', 'resolution'].map((key) => wanted.text(key));
+  const transition = wanted.text('transition');
   const params = settings.view && settings.names;
   const strangers = [...wanted.attributes.keys()]
     .filter(isParamKey)
@@ -44,6 +53,8 @@ function attributeProblems({ wanted, settings }: Embed): (string | false | undef
     ...[...settings.problems].sort().map(([, message]) => message),
     Number.isNaN(readResolution(resolution ?? '')) &&
       `Cannot set resolution to "${resolution}". It takes auto, or a factor above 0, written like 0.5.`,
+    Number.isNaN(readTransition(transition)) &&
+      `Cannot set transition to "${transition}". It takes up to ${LONGEST_TRANSITION} seconds, written like 0.5 or 500ms.`,
     control && unknown('control', control, params),
   ];
 }

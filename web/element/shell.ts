@@ -1,11 +1,14 @@
 import { make, setText } from '../dom.ts';
-import { isParamKey } from './attributes.ts';
+import { isParamKey, word } from './attributes.ts';
 import css from './element.css';
 import type { Embed } from './embed.ts';
 import { Hints, type Input } from './hints.ts';
 
 /** A constructed sheet serves every embed of one document, and a strict security policy allows it. */
 const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
+
+/** What the picture has unless it is passive. */
+const HANDLED = { tabindex: '0', 'aria-describedby': 'keys' };
 
 /** A box of messages. The reader can put away those that are up; each comes back only if it goes and returns. */
 class Messages {
@@ -39,7 +42,7 @@ export class Shell {
   readonly cursor = make('div', { class: 'cursor', hidden: '' });
   readonly surface = make(
     'div',
-    { class: 'surface', part: 'picture', role: 'img', tabindex: 0, 'aria-describedby': 'keys' },
+    { class: 'surface', part: 'picture', role: 'img', ...HANDLED },
     this.canvases,
     this.cursor,
   );
@@ -124,7 +127,13 @@ export class Shell {
     if (!hasPoster) this.#poster.removeAttribute('src');
     else if (this.isBlank && this.#poster.getAttribute('src') !== poster) this.#poster.src = poster;
     this.#fallback.hidden = phase !== 'failed' || hasPoster;
-    this.#bar.hidden = phase !== 'drawn';
+    const isPassive = !!wanted.get('passive');
+    this.#bar.hidden = phase !== 'drawn' || isPassive;
+    for (const [name, value] of Object.entries(HANDLED)) {
+      if (isPassive) this.surface.removeAttribute(name);
+      else if (!this.surface.hasAttribute(name)) this.surface.setAttribute(name, value);
+    }
+    this.stage.classList.toggle('cut-out', word(view?.get('scene') ?? wanted.text('.scene')) === 'none');
 
     const file = supplies.awaited.find((key) => key === 'model' || isParamKey(key))?.replace('.', '');
     const isLoading = file || (hasStarted && this.isBlank && (phase === 'loading' || supplies.awaited.length));

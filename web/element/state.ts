@@ -61,13 +61,16 @@ export function setStrokes(view: View, strokes: State['strokes'] | null): void {
   for (const stroke of strokes ?? []) view.addStroke(new Float32Array(stroke));
 }
 
+/** Gives a new view, of the state's effect and preset, the rest of it. */
+export function restore(view: View, state: State): void {
+  for (const [name, value] of Object.entries(state.params ?? {})) view.set(name, value);
+  setPhases(view, state.phases);
+  setStrokes(view, state.strokes);
+  view.aim(`${state.camera ?? ''}`);
+  inspect(view, state.inspector ?? {});
+}
+
 /** Throws if any value is bad. */
 export function checkState(wasm: Wasm, state: State): void {
-  tryOut(wasm, state.effect, state.preset ?? 'full', (view) => {
-    for (const [name, value] of Object.entries(state.params ?? {})) view.set(name, value);
-    setPhases(view, state.phases);
-    setStrokes(view, state.strokes);
-    view.aim(`${state.camera ?? ''}`);
-    inspect(view, state.inspector ?? {});
-  });
+  tryOut(wasm, state.effect, state.preset ?? 'full', (view) => restore(view, state));
 }

@@ -115,10 +115,15 @@ export class Supplies {
       if (file === this.#applied.get(key) && !isRenewed) continue;
       this.#applied.set(key, file);
       hasChanged = true;
-      const problems = file.apply(view, gpu, (name) => wanted.text(name), this.#upToFill() !== undefined);
+      const problems = this.applyTo(view, file);
       if (key === 'model') this.fileProblems = problems;
     }
     return hasChanged;
+  }
+
+  /** Returns what is wrong with the attributes that the file read. */
+  applyTo(view: View, file: Loaded): string[] {
+    return file.apply(view, gpu, (name) => this.embed.wanted.text(name), this.#upToFill() !== undefined);
   }
 
   /** The `up` attribute, if the effect fills the model. */

@@ -55,6 +55,13 @@ export function watch(element: HTMLElement, watcher: Watcher): void {
   element.ontransitionend = () => tellVisible(element);
 }
 
+let reducedMotion: MediaQueryList | undefined;
+
+export function wantsStillness(): boolean {
+  reducedMotion ??= matchMedia('(prefers-reduced-motion: reduce)');
+  return reducedMotion.matches;
+}
+
 /** Answers at once, but only for the top-level page: a frame cannot tell where it is itself. */
 export function isNearViewport(element: Element): boolean {
   const { top, bottom, width } = element.getBoundingClientRect();

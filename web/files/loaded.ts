@@ -8,6 +8,8 @@ export interface Loaded {
   url: string;
   /** A model's. */
   facts?: ModelFacts;
+  /** A shader's text. */
+  source?: string;
   /** A shader's: it is the editor's. */
   isDraft?: boolean;
   /** Puts it on a view of `gpu.core`. Returns what is wrong with the attributes that it read. */

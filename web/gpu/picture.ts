@@ -178,7 +178,9 @@ export class Picture {
   #copy(shared: HTMLCanvasElement): HTMLCanvasElement {
     const [width, height] = this.#size;
     if (this.#own.width !== width || this.#own.height !== height) Object.assign(this.#own, { width, height });
-    this.#own.getContext('2d', { alpha: false })?.drawImage(shared, 0, 0);
+    const context = this.#own.getContext('2d') as CanvasRenderingContext2D;
+    context.globalCompositeOperation = 'copy';
+    context.drawImage(shared, 0, 0);
     return this.#own;
   }
 

@@ -33,8 +33,8 @@ function tag(attributes: Record<string, unknown>): string {
   return `<vitrine-fx${written.join('')}></vitrine-fx>`;
 }
 
-/** The shortest markup that gives the present picture. Files appear under their names, for the author to host. */
-export function snippet(embed: VitrineFx, script: string): string {
+/** The shortest markup that gives the present picture. Without `urls`, files appear under their own names. */
+export function snippet(embed: VitrineFx, script: string, urls?: Record<string, string>): string {
   const { version, effect, preset, params, camera, time, inspector, ...unwritable } = savedState(embed);
   const { open: _, step, view, ...edits } = inspector ?? {};
   const ownPreset = preset === 'full' ? undefined : preset;
@@ -48,6 +48,6 @@ export function snippet(embed: VitrineFx, script: string): string {
     ? { up: embed.getAttribute('up') ?? undefined, clip: embed.getAttribute('clip') ?? undefined }
     : {};
   const clock = time === undefined ? {} : { paused: '', time: time || undefined };
-  const named = { ...files, ...(files.shader && { shader: `${effect}.wgsl` }) };
+  const named = urls ?? { ...files, ...(files.shader && { shader: `${effect}.wgsl` }) };
   return `<script type="module" src="${script}"></script>\n${tag({ ...state, ...params, camera, ...clock, step, view, ...named, ...forModel })}`;
 }

@@ -1,11 +1,13 @@
-// The Share dialog: a link, embed code, a settings file, a picture and a table for Unity.
+// The Share dialog: a link, embed code, a settings file, a picture, a site and a table for Unity.
 
 import { make } from '../dom.ts';
 import { LARGEST, TOO_LARGE } from '../element/state.ts';
 import { saveFile } from '../files/save-file.ts';
 import { shareLink } from './address.ts';
+import { connectClips, fillClips } from './clips.ts';
 import { attempt, byId, embed, forgetProblem, notify } from './page.ts';
 import { leftOut, savedState, snippet } from './sharing.ts';
+import { siteZip } from './site.ts';
 
 export async function openSettings(file: File, dialog?: HTMLDialogElement): Promise<void> {
   if (file.size > LARGEST) throw new Error(TOO_LARGE);
@@ -39,6 +41,7 @@ function fill(): void {
     missing &&
     `A link or settings file holds no other files.${missing} Embed code names them, for you to put beside your page.`;
   byId('unity').replaceChildren();
+  fillClips();
 }
 
 export function connectSharing(): void {
@@ -68,7 +71,13 @@ export function connectSharing(): void {
       saveFile(`${embed.effect}.png`, await embed.snapshot({ width, height }));
       notify('Saved. It can be an embed’s poster too.');
     },
+    async 'save-site'() {
+      notify('Gathering the files…');
+      saveFile(`${embed.effect}-site.zip`, await siteZip(embed));
+      notify('Saved. Unpack it onto any static host. A browser will not run it from a disk.');
+    },
   };
+  connectClips();
   for (const [id, act] of Object.entries(actions)) byId(id).onclick = () => attempt(act);
   const picker = byId<HTMLInputElement>('settings-file');
   picker.onchange = () =>

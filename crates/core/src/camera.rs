@@ -28,6 +28,12 @@ pub struct Framing {
 }
 
 impl Framing {
+    /// For a cut-out, which reaches `half` across and up the picture from the point at `height`, as seen from any side.
+    pub fn round(height: f32, half: Vec2, [yaw, pitch]: [f32; 2], metres: f32) -> Framing {
+        let (target, lens, aspect) = (Vec3::Y * height, half.y / metres, half.x / half.y);
+        Framing { target, yaw, pitch, metres, lowest_pitch: pitch * 0.4, lens, aspect }
+    }
+
     pub fn home(&self) -> Orbit {
         Orbit { yaw: self.yaw, pitch: self.pitch, distance: 1.0 }
     }

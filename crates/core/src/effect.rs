@@ -103,7 +103,8 @@ pub trait Effect {
     fn click(&mut self, _settings: &mut Settings, _pointer: &Pointer) {}
 
     /// Runs the reader's passing disturbances on by `seconds`. Returns whether any is left.
-    fn settle(&mut self, _settings: &Settings, _seconds: f32, _playing: bool) -> bool {
+    /// While it `is_live`, the clock or a transition is running, so a changed setting may disturb it too.
+    fn settle(&mut self, _settings: &Settings, _seconds: f32, _is_live: bool) -> bool {
         false
     }
 

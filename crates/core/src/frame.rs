@@ -76,6 +76,8 @@ pub struct Frame {
     pub passes: Vec<Pass>,
     pub variant: Variant,
     pub bloom: bool,
+    /// What the scene leaves empty is transparent.
+    pub is_cut_out: bool,
     pub uniforms: FrameUniforms,
     /// The set's.
     pub lights: Lights,
@@ -115,6 +117,7 @@ impl Frame {
             passes: Vec::new(),
             variant: settings.variant(),
             bloom: settings.on(common::BLOOM),
+            is_cut_out: settings.is_cut_out(),
             uniforms,
             lights: bytemuck::Zeroable::zeroed(),
             params: settings.packed(),
@@ -157,11 +160,14 @@ impl Frame {
         self.start(Target::Scene, Refresh::OverCopy);
     }
 
-    /// Starts a pass that is drawn again only when one of `inputs`, the variant, the light or the reader's model changes.
+    /// Starts a pass that is drawn again only when one of `inputs`, the scene, the light or the reader's model changes.
     pub fn cached_pass(&mut self, target: Target, inputs: &[f32]) {
         let model = self.model.as_ref().map_or(0, Guest::stamp);
         let light = stamp(bytemuck::cast_slice(bytemuck::bytes_of(&self.lights)));
-        self.start(target, Refresh::Cached(stamp(inputs) ^ model ^ light ^ self.variant as u32));
+        self.start(
+            target,
+            Refresh::Cached(stamp(inputs) ^ model ^ light ^ self.variant as u32 ^ (u32::from(self.is_cut_out) << 2)),
+        );
     }
 
     /// Fills a map once.
@@ -242,8 +248,11 @@ impl Frame {
         self.sky_above(pipeline, if height > 0.0 { -0.02 - height / 90.0 } else { -1e6 });
     }
 
-    /// The same, where the scene hides every direction that rises less than `slope`.
+    /// The same, where the scene hides every direction that rises less than `slope`. A cut-out has no sky.
     pub fn sky_above(&mut self, pipeline: &Pipeline, slope: f32) {
+        if self.is_cut_out {
+            return;
+        }
         let FrameUniforms { forward, up, lens, .. } = self.uniforms;
         // Below the horizon, a line of one slope sags towards the picture's sides, the more the wider it is.
         let slope = slope.min(slope * (1.0 + lens.x * lens.x).sqrt());

@@ -11,6 +11,7 @@ pub mod pipeline;
 pub mod parts;
 
 pub mod camera;
+mod easing;
 mod effect;
 mod error;
 mod frame;
@@ -27,6 +28,7 @@ pub mod text;
 mod tint;
 
 pub use camera::Orbit;
+pub use easing::Easing;
 pub use effect::{Drawing, Effect, Interaction, Pointer, Preset, Spec};
 pub use error::{Error, Name, find};
 pub use frame::{Draw, Frame, FrameUniforms, Pass, Refresh, stamp, turn, wrap};

@@ -269,8 +269,8 @@ pub mod common {
     params! {
         first = 0;
         "Picture" {
-            SCENE "scene" "Scene" = choice(&["plain", "dressed"]).as_extra(), "",
-                "The plain ground and sky, or the effect's own set.";
+            SCENE "scene" "Scene" = choice(&["plain", "dressed", "none"]).as_extra(), "",
+                "The plain ground and sky, the effect's own set, or none: the subject alone, on a transparent background.";
             BLOOM "bloom" "Glow" = number(0.6, 0.0, 2.0), "Bloom > Intensity", "How much bright pixels glow. 0 is off.";
             BLOOM_THRESHOLD "bloom-threshold" "Glow threshold" = number(0.7, 0.0, 4.0).needs(BLOOM), "Bloom > Threshold",
                 "The linear brightness at which glow sets in.";
@@ -278,6 +278,8 @@ pub mod common {
             TONEMAP "tonemap" "Tone mapping" = choice(&["filmic", "none"]), "Tonemapping > Mode",
                 "Filmic rolls highlights off towards white; none clips them.";
             SPEED "speed" "Clock speed" = number(1.0, 0.0, 4.0), "Time.timeScale", "How fast the effect's clock runs.";
+            TURNTABLE "turntable" "Seconds a turn" = number(0.0, -600.0, 600.0), "",
+                "Seconds for one turn of the camera about the subject. Negative turns the other way, and 0 is still.";
         }
         "Model" {
             TURN "turn" "Turn" = number(0.0, -360.0, 360.0).of_model(), "",

@@ -8,7 +8,7 @@ use std::any::Any;
 pub struct Settings {
     pub spec: &'static Spec,
     preset: usize,
-    values: Vec<Stored>,
+    pub(crate) values: Vec<Stored>,
     /// What a rate's phase carries over from changes made during playback, so that nothing jumps.
     offsets: Vec<[f64; 2]>,
     /// A bit for each parameter that has been set.
@@ -106,7 +106,7 @@ impl Settings {
         }
         if let Some(time) = hold.filter(|_| self.is_rate(id)) {
             for axis in 0..2 {
-                self.offsets[id][axis] += (f64::from(old[axis]) - f64::from(new[axis])) * time;
+                self.offsets[id][axis] += (rate(id, old[axis]) - rate(id, new[axis])) * time;
             }
         }
         Ok(())
@@ -147,7 +147,7 @@ impl Settings {
 
     /// How far a rate has carried things by `time`, on each of its axes.
     pub fn phase(&self, id: Id, time: f64) -> [f64; 2] {
-        [0, 1].map(|axis| self.offsets[id][axis] + f64::from(self.values[id][axis]) * time)
+        [0, 1].map(|axis| self.offsets[id][axis] + rate(id, self.values[id][axis]) * time)
     }
 
     pub fn phase_offset(&self, id: Id) -> [f64; 2] {
@@ -155,7 +155,7 @@ impl Settings {
     }
 
     pub fn is_rate(&self, id: Id) -> bool {
-        id == common::SPEED || self.spec.rates.contains(&id)
+        id == common::SPEED || id == common::TURNTABLE || self.spec.rates.contains(&id)
     }
 
     pub fn set_phase_offset(&mut self, id: Id, offset: [f64; 2]) {
@@ -192,7 +192,12 @@ impl Settings {
     }
 
     pub fn dressed(&self) -> bool {
-        self.on(SCENE)
+        self.choice(SCENE) == 1
+    }
+
+    /// The subject stands alone, on a transparent background.
+    pub fn is_cut_out(&self) -> bool {
+        self.choice(SCENE) == 2
     }
 
     pub fn has_extras(&self) -> bool {
@@ -220,6 +225,11 @@ impl Settings {
         }
         floats
     }
+}
+
+/// How fast a value moves its phase. The turntable's is given as a period.
+fn rate(id: Id, value: f32) -> f64 {
+    if id == common::TURNTABLE && value.abs() > 1e-3 { f64::from(value).recip() } else { value.into() }
 }
 
 fn linear(srgb: f32) -> f32 {

@@ -1,9 +1,9 @@
 use crate::camera::Camera;
 use crate::params::Id;
-use crate::params::common::{SPEED, TURN};
+use crate::params::common::{SPEED, TURN, TURNTABLE};
 use crate::parts::{Awaited, has_arrived};
 use crate::{EFFECTS, Effect, Error, Frame, Guest, Inspection, Interaction, Name, Orbit, Pipeline, Pointer};
-use crate::{Geometry, Settings, Value, Variant, find};
+use crate::{Easing, Geometry, Settings, Value, Variant, find, wrap};
 use glam::Vec2;
 
 /// Times past this, some 30,000 years, no longer resolve a frame.
@@ -28,6 +28,7 @@ pub struct Scene {
     pub playing: bool,
     /// A change of speed leaves things where they are, as it does during playback.
     pub holding: bool,
+    pub easing: Easing,
     size: [u32; 2],
     gesture: Option<Gesture>,
     model: Option<Guest>,
@@ -50,6 +51,7 @@ impl Scene {
             clock: 0.0,
             playing: false,
             holding: false,
+            easing: Easing::default(),
             size: [1, 1],
             gesture: None,
             model: None,
@@ -92,7 +94,7 @@ impl Scene {
     }
 
     pub fn set_by_id(&mut self, id: Id, value: Value) -> Result<(), Error> {
-        let now = if id == SPEED { self.clock } else { self.effect_time() };
+        let now = if id == SPEED || id == TURNTABLE { self.clock } else { self.effect_time() };
         self.settings.set(id, value, (self.playing || self.holding).then_some(now))
     }
 
@@ -107,13 +109,14 @@ impl Scene {
         self.clock
     }
 
-    /// Jumps to a moment and clears passing disturbances, so the picture depends on the settings and time alone.
+    /// Jumps to a moment, and ends disturbances and transitions, so the picture depends on the settings and time alone.
     pub fn seek(&mut self, seconds: f64) -> Result<(), Error> {
         if !(-LATEST..=LATEST).contains(&seconds) {
             return Err(Error::BadTime);
         }
         self.clock = seconds;
         self.effect.calm();
+        self.easing.end();
         Ok(())
     }
 
@@ -124,7 +127,12 @@ impl Scene {
         if self.playing {
             self.clock += seconds;
         }
-        self.effect.settle(&self.settings, seconds as f32, self.playing) | (self.playing && self.settings.on(SPEED))
+        self.easing.follow(&self.settings, self.orbit());
+        let is_easing = self.easing.advance(seconds as f32);
+        let own = self.easing.lend(&mut self.settings);
+        let is_astir = self.effect.settle(&self.settings, seconds as f32, self.playing || is_easing);
+        Easing::put_back(&mut self.settings, own);
+        is_easing || is_astir || (self.playing && (self.settings.on(SPEED) || self.settings.number(TURNTABLE) != 0.0))
     }
 
     /// The clock as the effect sees it, through `speed`.
@@ -159,11 +167,13 @@ impl Scene {
     pub fn move_camera(&mut self, yaw: f32, pitch: f32, zoom: f32) {
         let from = self.orbit();
         let to = Orbit { yaw: from.yaw + yaw, pitch: from.pitch + pitch, distance: from.distance * zoom };
-        let _ = self.set_orbit(Some(to));
+        self.easing.is_handled = self.set_orbit(Some(to)).is_ok();
     }
 
     fn camera(&self) -> Camera {
-        let (framing, orbit) = ((self.settings.spec.framing)(&self.settings), self.orbit());
+        let framing = (self.settings.spec.framing)(&self.settings);
+        let mut orbit = self.easing.orbit().unwrap_or(self.orbit());
+        orbit.yaw += 360.0 * wrap(self.settings.phase(TURNTABLE, self.clock)[0], 1.0);
         let eye = self.effect.place_eye(&self.settings, framing.eye(orbit));
         Camera::new(&framing, eye, orbit.yaw, self.size[0] as f32 / self.size[1] as f32)
     }
@@ -180,6 +190,7 @@ impl Scene {
     /// Gives the effect an arrow key, until `cancel`. Returns whether it took it.
     pub fn nudge(&mut self, arrow: Vec2) -> bool {
         let camera = self.camera();
+        self.easing.is_handled = true;
         arrow.is_finite() && self.effect.nudge(&mut self.settings, &camera, arrow)
     }
 
@@ -197,6 +208,7 @@ impl Scene {
     pub fn drag(&mut self, point: Vec2) {
         let pointer = self.pointer(point);
         let aspect = self.size[0] as f32 / self.size[1] as f32;
+        self.easing.is_handled = true;
         match &mut self.gesture {
             Some(Gesture::Effect) if point.is_finite() => self.effect.drag(&mut self.settings, &pointer),
             Some(Gesture::Orbit { last, travel }) => {
@@ -214,6 +226,7 @@ impl Scene {
     pub fn release(&mut self) {
         if let Some(Gesture::Orbit { last, travel: ..=0.01 }) = self.gesture {
             let pointer = self.pointer(last);
+            self.easing.is_handled = true;
             self.effect.click(&mut self.settings, &pointer);
         }
         self.cancel();
@@ -236,8 +249,11 @@ impl Scene {
     /// The present frame as the effect lists it, whatever the inspector does to it.
     pub fn whole_frame(&mut self) -> Frame {
         self.take_up_effect();
+        self.easing.follow(&self.settings, self.orbit());
+        let own = self.easing.lend(&mut self.settings);
         let (mut frame, time) = (self.blank_frame(&self.settings), self.effect_time());
         self.effect.draw(&self.settings, time, &mut frame);
+        Easing::put_back(&mut self.settings, own);
         frame
     }
 

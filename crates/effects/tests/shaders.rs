@@ -58,7 +58,15 @@ fn every_declared_pipeline_is_valid_and_lays_uniforms_out_as_rust_does() {
 #[test]
 fn the_post_passes_are_valid_for_both_kinds_of_target() {
     let modules = Modules::post().unwrap();
-    for fragment in ["fs_halve", "fs_bright", "fs_blur", "fs_present", "fs_present_without_bloom"] {
+    for fragment in [
+        "fs_halve",
+        "fs_bright",
+        "fs_blur",
+        "fs_present",
+        "fs_present_without_bloom",
+        "fs_cut_out",
+        "fs_cut_out_without_bloom",
+    ] {
         for is_linear_target in [false, true] {
             let entries = ["vs_post", fragment];
             compile(&modules, Linking { entries, variant: Variant::Classic, is_model: false, is_linear_target });

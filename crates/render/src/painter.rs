@@ -14,6 +14,8 @@ const SHADOW: usize = TEXTURES;
 /// Stands for the resolved scene, which `Canvas` owns.
 const LAST: usize = SHADOW + 1;
 const SHADOW_TEXELS: u32 = 1536;
+/// The packed grey behind a cut-out, as in `shaders/post/cut_out.wesl`.
+const BACKDROP: f64 = 614.0 / 1023.0;
 
 #[derive(Default)]
 struct Slot {
@@ -64,7 +66,7 @@ impl Painter {
                 gpu.queue.submit([std::mem::replace(&mut encoder, next).finish()]);
             }
         }
-        self.finish(gpu, frame, &mut encoder, output);
+        self.finish(gpu, program, frame, &mut encoder, output);
         gpu.queue.submit([encoder.finish()]);
     }
 
@@ -80,7 +82,7 @@ impl Painter {
     ) {
         self.begin(gpu, frame, images, encoder);
         (0..frame.passes.len()).for_each(|index| self.record_pass(gpu, program, frame, index, images, encoder));
-        self.finish(gpu, frame, encoder, output);
+        self.finish(gpu, program, frame, encoder, output);
     }
 
     fn begin(&mut self, gpu: &Gpu, frame: &Frame, images: &Images, encoder: &mut CommandEncoder) {
@@ -130,14 +132,28 @@ impl Painter {
             }
         }
         if !is_image(Some(pass.refresh)) {
-            self.run(gpu, encoder, program, frame, index);
+            let is_backed = frame.is_cut_out && pass.target == Target::Scene;
+            self.run(gpu, encoder, program, frame, index, if is_backed { BACKDROP } else { 0.0 });
         }
         if let Some(texture) = &self.slots[slot].texture {
             post::fill_mipmaps(gpu, encoder, &self.uniforms, texture);
         }
     }
 
-    fn finish(&self, gpu: &Gpu, frame: &Frame, encoder: &mut CommandEncoder, output: &wgpu::Texture) {
+    fn finish(
+        &mut self,
+        gpu: &Gpu,
+        program: &Program,
+        frame: &Frame,
+        encoder: &mut CommandEncoder,
+        output: &wgpu::Texture,
+    ) {
+        if let Some(canvas) = self.canvas.as_mut().filter(|_| frame.is_cut_out) {
+            canvas.post.keep_scene(gpu, &self.uniforms, encoder, &canvas.resolved);
+            for index in (0..frame.passes.len()).filter(|index| frame.passes[*index].target == Target::Scene) {
+                self.run(gpu, encoder, program, frame, index, 0.0);
+            }
+        }
         if let Some(canvas) = &self.canvas {
             canvas.post.run(gpu, encoder, frame, output);
         }
@@ -212,7 +228,15 @@ impl Painter {
         gpu.bind(&self.uniforms, view(SHADOW), &std::array::from_fn::<_, TEXTURES, _>(view))
     }
 
-    fn run(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, program: &Program, frame: &Frame, index: usize) {
+    fn run(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        program: &Program,
+        frame: &Frame,
+        index: usize,
+        grey: f64,
+    ) {
         let (pass, slot) = (&frame.passes[index], slot_of(frame, index));
         if self.slots[slot].inputs.is_none() {
             self.slots[slot].inputs = Some(self.inputs(gpu, slot));
@@ -232,7 +256,7 @@ impl Painter {
             encoder,
             view.as_ref().map(|view| (view, resolve)),
             depth,
-            pass.refresh != Refresh::OverCopy,
+            (pass.refresh != Refresh::OverCopy).then_some(wgpu::Color { r: grey, g: grey, b: grey, a: 0.0 }),
             store,
         );
         recorder.set_bind_group(0, inputs.as_ref(), &[]);

@@ -11,24 +11,24 @@ pub(crate) fn begin<'a>(
     encoder: &'a mut CommandEncoder,
     color: Option<(&TextureView, Option<&TextureView>)>,
     depth: Option<&Texture>,
-    clear: bool,
+    clear: Option<wgpu::Color>,
     store: wgpu::StoreOp,
 ) -> wgpu::RenderPass<'a> {
-    fn operations<T>(value: T, clear: bool, store: wgpu::StoreOp) -> wgpu::Operations<T> {
-        wgpu::Operations { load: if clear { wgpu::LoadOp::Clear(value) } else { wgpu::LoadOp::Load }, store }
+    fn operations<T>(clear: Option<T>, store: wgpu::StoreOp) -> wgpu::Operations<T> {
+        wgpu::Operations { load: clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear), store }
     }
     let color = color.map(|(view, resolve_target)| wgpu::RenderPassColorAttachment {
         view,
         depth_slice: None,
         resolve_target,
-        ops: operations(wgpu::Color::TRANSPARENT, clear, store),
+        ops: operations(clear, store),
     });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: if color.is_some() { std::slice::from_ref(&color) } else { &[] },
         depth_stencil_attachment: depth.map(|depth| wgpu::RenderPassDepthStencilAttachment {
             view: &depth.view,
-            depth_ops: Some(operations(1.0, clear, store)),
-            stencil_ops: depth.raw.format().has_stencil_aspect().then(|| operations(0, clear, store)),
+            depth_ops: Some(operations(clear.and(Some(1.0)), store)),
+            stencil_ops: depth.raw.format().has_stencil_aspect().then(|| operations(clear.and(Some(0)), store)),
         }),
         ..Default::default()
     })
@@ -44,14 +44,14 @@ fn pipeline(gpu: &Gpu, fragment: &'static str, format: TextureFormat) -> wgpu::R
     gpu.post.pipeline(gpu, Recipe { linking, state: State::BACKDROP, attributes: &[], attachments })
 }
 
-const PRESENT: [&str; 2] = ["fs_present_without_bloom", "fs_present"];
+const PRESENT: [&str; 4] = ["fs_present_without_bloom", "fs_present", "fs_cut_out_without_bloom", "fs_cut_out"];
 
 impl Gpu {
     /// Builds every post pipeline for an output of this format, ahead of need.
-    pub fn prepare_post(&self, output: TextureFormat) {
+    pub fn prepare_post(&self, output: TextureFormat, is_cut_out: bool) {
         for (fragment, format) in [
-            (PRESENT[0], output),
-            (PRESENT[1], output),
+            (PRESENT[usize::from(is_cut_out) * 2], output),
+            (PRESENT[usize::from(is_cut_out) * 2 + 1], output),
             ("fs_bright", PACKED),
             ("fs_blur", PACKED),
             ("fs_halve", TextureFormat::Rgba8Unorm),
@@ -69,8 +69,8 @@ fn filter(
     to: &TextureView,
     area: Option<&Frame>,
 ) {
-    let mut pass =
-        begin(encoder, Some((to, None)), None, area.is_none_or(|frame| frame.coverage.is_none()), wgpu::StoreOp::Store);
+    let clear = area.is_none_or(|frame| frame.coverage.is_none()).then_some(wgpu::Color::TRANSPARENT);
+    let mut pass = begin(encoder, Some((to, None)), None, clear, wgpu::StoreOp::Store);
     pass.set_pipeline(&pipeline(gpu, fragment, to.texture().format()));
     pass.set_bind_group(0, inputs, &[]);
     if let Some(&Frame { size: [width, height], coverage, .. }) = area {
@@ -102,6 +102,8 @@ struct Stage {
 pub(crate) struct Post {
     bloom: Vec<Stage>,
     last_inputs: BindGroup,
+    /// A cut-out's scene as it is over the backdrop, with the inputs that add it to `last_inputs`.
+    over_backdrop: Option<(Texture, BindGroup)>,
 }
 
 impl Post {
@@ -121,7 +123,18 @@ impl Post {
             bloom.push(Stage { shader, inputs: gpu.bind(uniforms, None, &[Some(source), finer]), output });
         }
         let last_inputs = gpu.bind(uniforms, None, &[Some(scene), bloom.last().map(|stage| &stage.output.view)]);
-        Post { bloom, last_inputs }
+        Post { bloom, last_inputs, over_backdrop: None }
+    }
+
+    /// Keeps a copy of the scene, which is about to be drawn again over black.
+    pub fn keep_scene(&mut self, gpu: &Gpu, uniforms: &Buffer, encoder: &mut CommandEncoder, scene: &Texture) {
+        let (copy, _) = self.over_backdrop.get_or_insert_with(|| {
+            let copy = Texture::plain(gpu, "over backdrop", [scene.raw.width(), scene.raw.height()], PACKED);
+            let glow = self.bloom.last().map(|stage| &stage.output.view);
+            let inputs = gpu.bind(uniforms, None, &[Some(&scene.view), glow, Some(&copy.view)]);
+            (copy, inputs)
+        });
+        filter(gpu, encoder, ("fs_halve", 0), &self.last_inputs, &copy.view, None);
     }
 
     pub fn run(&self, gpu: &Gpu, encoder: &mut CommandEncoder, frame: &Frame, output: &wgpu::Texture) {
@@ -130,7 +143,8 @@ impl Post {
         }
         let first_level =
             output.create_view(&wgpu::TextureViewDescriptor { mip_level_count: Some(1), ..Default::default() });
-        let fragment = PRESENT[usize::from(frame.bloom)];
-        filter(gpu, encoder, (fragment, 0), &self.last_inputs, &first_level, Some(frame));
+        let fragment = PRESENT[usize::from(frame.is_cut_out) * 2 + usize::from(frame.bloom)];
+        let inputs = self.over_backdrop.as_ref().map_or(&self.last_inputs, |(_, inputs)| inputs);
+        filter(gpu, encoder, (fragment, 0), inputs, &first_level, Some(frame));
     }
 }

@@ -171,7 +171,7 @@ impl Engine {
     /// Builds the pipelines that the view's controls can call for, so that none is built during a drag.
     pub fn prepare(&self, view: &mut View) -> Option<String> {
         let program = self.program(view)?;
-        self.gpu.prepare_post(self.format);
+        self.gpu.prepare_post(self.format, view.scene.settings.is_cut_out());
         for (pipeline, variant) in view.scene.pipelines_in_reach() {
             program.prepare(&self.gpu, &pipeline, variant);
         }
@@ -220,6 +220,7 @@ impl Engine {
 }
 
 fn configuration(format: wgpu::TextureFormat, [width, height]: [u32; 2]) -> wgpu::SurfaceConfiguration {
+    use wgpu::CompositeAlphaMode::{Opaque, PreMultiplied};
     wgpu::SurfaceConfiguration {
         usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
         format,
@@ -228,7 +229,8 @@ fn configuration(format: wgpu::TextureFormat, [width, height]: [u32; 2]) -> wgpu
         height,
         present_mode: wgpu::PresentMode::Fifo,
         desired_maximum_frame_latency: 2,
-        alpha_mode: wgpu::CompositeAlphaMode::Opaque,
+        // wgpu knows no other mode on WebGL2, where the context itself is premultiplied.
+        alpha_mode: if cfg!(feature = "webgl2") { Opaque } else { PreMultiplied },
         view_formats: Vec::new(),
     }
 }

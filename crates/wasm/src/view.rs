@@ -161,6 +161,12 @@ impl View {
         (self.scene.playing, self.scene.holding) = (playing, holding);
     }
 
+    /// The seconds over which a change eases in.
+    #[wasm_bindgen(js_name = setTransition)]
+    pub fn set_transition(&mut self, seconds: f32) {
+        self.scene.easing.seconds = seconds;
+    }
+
     #[wasm_bindgen(getter, js_name = effectTime)]
     pub fn effect_time(&self) -> f64 {
         self.scene.effect_time()

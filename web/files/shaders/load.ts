@@ -25,6 +25,7 @@ class EditedShader implements Loaded {
 
   constructor(
     readonly url: string,
+    readonly source: string,
     readonly isDraft: boolean,
     readonly technique: Technique,
   ) {}
@@ -93,7 +94,7 @@ export async function loadShader({ value, isAttribute }: Wish, context: Context)
   if (source.length > LONGEST) throw refusal([[0, 'The shader is over the limit of 1 MB.']]);
   let file: EditedShader | undefined;
   try {
-    file = new EditedShader(url, given.isDraft, new Technique(context.sources, source));
+    file = new EditedShader(url, source, given.isDraft, new Technique(context.sources, source));
     const faults = await faultsOf(file, context);
     if (faults.length) throw refusal(faults);
     return file;

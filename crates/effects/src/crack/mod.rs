@@ -13,9 +13,10 @@ mod strokes;
 mod table;
 
 use crate::camera::{CLEARANCE, Framing, Lift};
+use crate::params::common::SCENE;
 #[cfg(feature = "sources")]
 use crate::sources::Sources;
-use crate::stage::{endless_ground, shared};
+use crate::stage::{draw_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, stamp, wrap};
 use debris::Debris;
 use fissure::{Fissure, REACH};
@@ -128,7 +129,11 @@ fn place_embers(sprites: &Mesh, fissure: &Fissure) -> Mesh {
 }
 
 fn standing(settings: &Settings) -> Rc<Mesh> {
-    shared(if settings.dressed() { ruins::temple } else { ruins::lone_pillar })
+    shared(match (settings.dressed(), settings.is_cut_out()) {
+        (true, _) => ruins::temple,
+        (_, true) => Mesh::default,
+        _ => ruins::lone_pillar,
+    })
 }
 
 fn draw_ruins(Shape { slabs, rubble, .. }: &Shape, inputs: &[f32], frame: &mut Frame) {
@@ -151,13 +156,16 @@ fn draw_ruins(Shape { slabs, rubble, .. }: &Shape, inputs: &[f32], frame: &mut F
 }
 
 fn framing(settings: &Settings) -> Framing {
+    if settings.is_cut_out() {
+        return Framing::round(0.0, vec2(6.2, 5.9), [-65.0, 76.0], 12.0);
+    }
     let (height, pitch, metres, lens) =
         if settings.dressed() { (0.3, 30.0, 6.3, 0.66) } else { (-0.4, 27.0, 8.2, 0.54) };
     Framing { target: Vec3::Y * height, yaw: 0.0, pitch, metres, lowest_pitch: 3.0, lens, aspect: 1.0 }
 }
 
 fn interaction(settings: &Settings) -> Option<Interaction> {
-    settings.dressed().then_some(Interaction {
+    settings.on(SCENE).then_some(Interaction {
         drags: true,
         pointer: "the ground to draw a crack",
         further: "",
@@ -172,9 +180,9 @@ impl Effect for Crack {
 
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame) {
         frame.set_light(&lights::ALL[settings.choice(LIGHT)], lights::REACH);
-        let [rough, dressed] = [settings.on(ROCK), settings.dressed()].map(|on| f32::from(u8::from(on)));
+        let [rough, scene] = [f32::from(settings.on(ROCK)), settings.number(SCENE)];
         let revision = settings.drawn().map_or(0, Strokes::revision);
-        let inputs = [settings.number(SEED), settings.number(OPEN), rough, dressed, revision.into()];
+        let inputs = [settings.number(SEED), settings.number(OPEN), rough, scene, revision.into()];
         if self.shape.stamp != stamp(&inputs) {
             self.reshape(settings, stamp(&inputs));
         }
@@ -200,8 +208,7 @@ impl Effect for Crack {
             frame.pass(Target::Scene);
             frame.draw_model(&pipelines::MODEL);
             frame.draw(&pipelines::LONE_PILLAR, standing);
-            frame.draw(&pipelines::BARE_GROUND, &endless_ground());
-            frame.sky(&pipelines::PLAIN_SKY);
+            draw_ground(frame, &pipelines::BARE_GROUND, &pipelines::PAGE);
         }
 
         frame.draw(&pipelines::MASK, opening);
@@ -221,7 +228,7 @@ impl Effect for Crack {
     }
 
     fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {
-        let start = pointer.ray.on_ground().filter(|at| settings.dressed() && at.length() < REACH);
+        let start = pointer.ray.on_ground().filter(|at| settings.on(SCENE) && at.length() < REACH);
         start.zip(settings.drawn_mut::<Strokes>()).map(|(at, strokes)| strokes.begin(at)).is_some()
     }
 

@@ -18,6 +18,7 @@ pipelines! {
     MODEL = mesh("model", "vs_world", "fs_model_by_crack").of(Geometry::Model);
     LONE_PILLAR = mesh("pillars", "vs_world", "fs_lone_pillar").when(PLAIN);
     BARE_GROUND = stage::PLAIN_GROUND.shaded_by("vs_world", "fs_bare_ground");
+    PAGE = stage::page("fs_cracked_page");
     PLAIN_SKY = stage::PLAIN_SKY;
 
     MASONRY = bake(&maps::MASONRY, "bake_flagstones").when(DRESSED);

@@ -29,6 +29,8 @@ pub struct Container {
     /// The points that it can rest on and be held by. A built-in one's is a coarse mesh, which casts its shadow.
     pub(super) outer: Rc<Mesh>,
     pub(super) base: Vec2,
+    /// See `label_place`.
+    pub(super) label: Vec3,
     /// Only the model's see-through parts are glass. The others keep their own look.
     pub(super) has_fittings: bool,
 }
@@ -86,6 +88,7 @@ impl Container {
             vessel,
             stopper: 0.0,
             placement,
+            label: Container::label_place(&outer),
             base: base_of(&outer),
             outer: Rc::new(outer),
             has_fittings: cavity.is_in_glass,
@@ -105,6 +108,7 @@ impl Container {
             vessel: Vessel::new(spun(&inside, MEASURED_SIDES)),
             inside: Rc::new(spun(&inside, SIDES)),
             glass: Rc::new(spun(&glass, SIDES)),
+            label: Container::label_place(&outer),
             base: base_of(&outer),
             outer: Rc::new(outer),
             cork: Rc::new(stopper),
@@ -112,6 +116,14 @@ impl Container {
             placement: Mat4::ZERO,
             has_fittings: false,
         }
+    }
+
+    /// Where a label goes: the middle and the height of the widest part, and its radius.
+    fn label_place(outer: &Mesh) -> Vec3 {
+        let radius = outer.extent(Vec3::Z).1.max(0.1);
+        let wide = outer.vertices.iter().map(|vertex| vertex.position).filter(|at| at.xz().length() > radius * 0.7);
+        let (low, high) = wide.fold((1.0f32, -1.0f32), |(low, high), at| (low.min(at.y), high.max(at.y)));
+        Vec3::new(low.midpoint(high), ((high - low) * 0.7).max(0.3), radius)
     }
 
     /// The lowest point along `up`, in the container's own space.

@@ -1,4 +1,4 @@
-use crate::maps::{MapSize, fine, tile};
+use crate::maps::{MapSize, color_tile, fine, tile};
 
 maps! {
     PLAN = fine("plan-map", MapSize::Fixed(128));
@@ -6,4 +6,5 @@ maps! {
     BUBBLES = tile("bubble-map", 256);
     WOOD = tile("wood-map", 512);
     PANORAMA = fine("panorama-map", MapSize::Mipmapped(512));
+    LABEL = color_tile("label-map", 1);
 }

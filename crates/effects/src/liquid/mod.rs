@@ -10,9 +10,10 @@ pub mod slosh;
 mod table;
 
 use crate::camera::{Camera, Framing};
+use crate::params::common::SCENE;
 #[cfg(feature = "sources")]
 use crate::sources::Sources;
-use crate::stage::{endless_ground, shared};
+use crate::stage::{draw_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, Value};
 pub use containers::Container;
 use containers::Kind;
@@ -72,6 +73,13 @@ uniforms! {
         neck_glass: f32,
         /// The radius of the base of the glass, and its height on the container.
         base: Vec2,
+        /// The height on the container of a label's middle.
+        label_middle: f32,
+        /// The tallest that a label may be.
+        label_height: f32,
+        /// The radius that it is wrapped at.
+        label_radius: f32,
+        spare: f32,
     }
 }
 
@@ -113,12 +121,12 @@ impl Liquid {
         Oscillator { frequency: natural * settings.number(WOBBLE_SPEED), recovery: settings.number(RECOVERY) }
     }
 
-    /// The container's turn and place. On the table it rests on its lowest point; in the plain scene it floats.
+    /// The container's turn and place. It rests on its lowest point, but floats in the plain scene.
     fn pose(&self, settings: &Settings, sway: &Sway) -> (Quat, Vec3) {
         let turn = Quat::from_scaled_axis(vec3(sway.lean.y, 0.0, -sway.lean.x)) * tilt(settings);
         let resting = settings.number(GLASS_THICKNESS) * self.glass_share()
             - self.container.lowest(turn.inverse() * Vec3::Y, settings.number(CORK));
-        let height = if settings.dressed() { resting } else { resting.max(1.45) };
+        let height = if settings.on(SCENE) { resting } else { resting.max(1.45) };
         let at = vec3(sway.offset.x, height, sway.offset.y) + self.pushes.offset;
         (turn, at.with_y(at.y.max(resting)))
     }
@@ -167,6 +175,10 @@ impl Liquid {
             body_glass,
             neck_glass: body_glass * if settings.on(CONTAINER) { 0.6 } else { 1.0 },
             base: self.container.base - Vec2::Y * settings.number(GLASS_THICKNESS) * body_glass,
+            label_middle: self.container.label.x,
+            label_height: self.container.label.y,
+            label_radius: self.container.label.z + settings.number(GLASS_THICKNESS) * body_glass,
+            spare: 0.0,
         }
     }
 }
@@ -186,6 +198,9 @@ fn seen_from(centre: Vec3, pointer: &Pointer) -> Option<Vec2> {
 }
 
 fn framing(settings: &Settings) -> Framing {
+    if settings.is_cut_out() {
+        return Framing::round(1.0, Vec2::new(1.3, 1.5), [0.0, 12.0], 5.6);
+    }
     let (target, yaw, pitch, metres) = if settings.dressed() { (1.06, 0.0, 12.0, 5.1) } else { (1.4, 0.0, 12.0, 5.8) };
     Framing { target: Vec3::Y * target, yaw, pitch, metres, lowest_pitch: -2.0, lens: 0.27, aspect: 0.85 }
 }
@@ -238,14 +253,17 @@ impl Effect for Liquid {
         }
         frame.bake(&pipelines::WOOD);
         frame.bake_for(&pipelines::PANORAMA, &[settings.number(LIGHT)]);
+        let has_label = frame.image(settings, LABEL_MAP, &maps::LABEL);
         frame.pass(Target::Scene);
         if settings.dressed() {
             frame.draw(&pipelines::TABLE, &shared(containers::table));
             frame.draw(&pipelines::ROOM, &shared(containers::room));
         } else {
-            frame.draw(&pipelines::PLAIN_GROUND, &endless_ground());
-            frame.draw(&pipelines::SHADED_GROUND, &endless_ground());
-            frame.sky(&pipelines::PLAIN_SKY);
+            let ground = if frame.has_extras() { &pipelines::SHADED_GROUND } else { &pipelines::PLAIN_GROUND };
+            draw_ground(frame, ground, &pipelines::PAGE);
+        }
+        if has_label {
+            frame.draw(&pipelines::LABEL_BACK, glass);
         }
 
         if *has_fittings {
@@ -266,6 +284,9 @@ impl Effect for Liquid {
         frame.pass_over_copy();
         for pipeline in [&pipelines::GLASS, &pipelines::REAL_GLASS] {
             frame.draw_materials(pipeline, glass, if *has_fittings { Material::is_see_through } else { |_| true });
+        }
+        if has_label {
+            frame.draw(&pipelines::LABEL, glass);
         }
     }
 
@@ -313,8 +334,9 @@ impl Effect for Liquid {
         self.pushes.hand = Vec3::ZERO;
     }
 
-    fn settle(&mut self, settings: &Settings, seconds: f32, playing: bool) -> bool {
-        self.pushes.turn_to(settings.number(TILT).to_radians(), playing || self.grip.is_some());
+    fn settle(&mut self, settings: &Settings, seconds: f32, is_live: bool) -> bool {
+        self.pushes.turn_to(settings.number(TILT).to_radians(), is_live || self.grip.is_some());
+        self.pushes.fill_to(settings.number(FILL), is_live);
         self.pushes.is_astir() && self.pushes.advance(seconds, self.oscillator(settings))
     }
 

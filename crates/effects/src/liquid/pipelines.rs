@@ -1,6 +1,8 @@
 use super::{maps, passes};
 use crate::pipeline::*;
-use crate::{Cull, State, stage};
+use crate::{Blend, Cull, State, stage};
+
+const DECAL: State = State { biased: true, blend: Blend::Alpha, ..State::BACKDROP };
 
 pipelines! {
     LIQUID = passes::LIQUID.when(CLASSIC);
@@ -16,9 +18,12 @@ pipelines! {
     TOP = WALL.named("liquid-top").shaded_by("vs_real_liquid", "fs_liquid_top").culling(Cull::Front);
     CORK = mesh("cork", "vs_cork", "fs_cork").when(EXTRAS);
     REAL_GLASS = GLASS.shaded_by("vs_real_glass", "fs_real_glass").with_data().when(EXTRAS);
+    LABEL = mesh("label", "vs_glass", "fs_label").with(DECAL).of(Geometry::Any).whole().when(EXTRAS);
+    LABEL_BACK = LABEL.named("label-back").shaded_by("vs_glass", "fs_label_back");
 
     PLAIN_GROUND = stage::PLAIN_GROUND.when(CLASSIC);
     SHADED_GROUND = stage::PLAIN_GROUND.shaded_by("vs_world", "fs_shaded_ground").when(PLAIN_WITH_EXTRAS);
+    PAGE = stage::page("fs_shaded_page");
     PLAIN_SKY = stage::PLAIN_SKY;
 
     WOOD = bake(&maps::WOOD, "bake_wood").when(DRESSED);

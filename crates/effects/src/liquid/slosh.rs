@@ -10,6 +10,8 @@ use std::f32::consts::TAU;
 const GRAVITY: f32 = 9.81;
 /// The share of a turn that drags the surface round with it.
 const STIR: f32 = 0.45;
+/// The turn, in radians, that stirs as much as filling the container does.
+const POURING: f32 = 3.0;
 const TICK: f32 = 1.0 / 480.0;
 
 /// A cylinder's first sloshing mode, in radians a second.
@@ -71,6 +73,7 @@ pub struct Pushes {
     velocity: Vec3,
     slope_rate: Vec2,
     tilt: Option<f32>,
+    fill: Option<f32>,
     /// Radians turned that have yet to stir the liquid.
     turned: f32,
     /// Time that has passed but is less than a tick.
@@ -82,6 +85,13 @@ impl Pushes {
     pub fn turn_to(&mut self, radians: f32, stirs: bool) {
         if let Some(last) = self.tilt.replace(radians).filter(|_| stirs) {
             self.turned += radians - last - TAU * ((radians - last) / TAU).round();
+        }
+    }
+
+    /// Notes the fill. Liquid that is poured in or drawn off stirs the rest, as a turn would.
+    pub fn fill_to(&mut self, share: f32, stirs: bool) {
+        if let Some(last) = self.fill.replace(share).filter(|_| stirs) {
+            self.turned += (share - last) * POURING;
         }
     }
 
@@ -104,7 +114,7 @@ impl Pushes {
         }
         let left = self.offset.length() + self.velocity.length() + self.slope.length() + self.slope_rate.length() * 0.2;
         if self.hand == Vec3::ZERO && self.turned == 0.0 && left + self.agitation * 0.1 < 1e-3 {
-            *self = Pushes { tilt: self.tilt, ..Pushes::default() };
+            *self = Pushes { tilt: self.tilt, fill: self.fill, ..Pushes::default() };
         }
         self.is_astir()
     }

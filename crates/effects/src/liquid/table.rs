@@ -58,6 +58,8 @@ params! {
         REFLECTIONS "reflections" "Reflections" = extra(1.0), "", "Softbox reflections and Fresnel edges on the glass.";
         CORK "cork" "Stopper" = extra(1.0).only(CONTAINER, 0b1110), "", "How far the cork stands out of the neck.";
         SHADOW "shadow" "Shadow" = extra(1.0), "", "A soft shadow on the ground, tinted by the liquid.";
+        LABEL_MAP "label-map" "Label" = texture().as_extra(), "",
+            "An image wrapped round the container, with its alpha. It keeps its proportions.";
     }
     "Scenery" {
         LIGHT "light" "Light" = choice(&["bar", "moonlight", "cellar", "evening", "morning"]).only(SCENE, DRESSED), "",
@@ -162,6 +164,8 @@ pub(super) const PRESETS: &[Preset] = &[
 
 #[cfg(feature = "sources")]
 pub(super) const STEPS: &[(&str, &str)] = &[
+    ("label", "Blends your image over the near side of the glass."),
+    ("label-back", "Draws the label's far side first, so that the liquid and the glass bend it."),
     (
         "cast-light",
         "Projects the bottle along the light onto the ground, recording what it blocks and what it focuses.",

@@ -116,6 +116,9 @@ fn draw_band(settings: &Settings, city: &Option<Rc<Mesh>>, frame: &mut Frame) {
 
 /// Returns the ground's meshes.
 fn draw_plain_ground(frame: &mut Frame) -> Vec<Rc<Mesh>> {
+    if frame.is_cut_out {
+        return Vec::new();
+    }
     frame.draw(&pipelines::PLAIN_GROUND, &endless_ground());
     frame.sky(&pipelines::PLAIN_SKY);
     vec![endless_ground()]
@@ -133,6 +136,10 @@ fn draw_land(frame: &mut Frame) -> Vec<Rc<Mesh>> {
 }
 
 fn framing(settings: &Settings) -> Framing {
+    if settings.is_cut_out() {
+        let (height, half) = if settings.has_model { (1.7, vec2(4.4, 3.7)) } else { (0.75, vec2(4.9, 2.9)) };
+        return Framing::round(height, half, [24.0, 22.0], 14.0);
+    }
     let (yaw, pitch) = if settings.dressed() { (32.0, 15.5) } else { (24.0, 22.0) };
     let (height, aspect) = match (settings.has_model, settings.dressed()) {
         (true, _) => (1.7, 1.15),

@@ -7,6 +7,7 @@ mod lights;
 mod maps;
 mod passes;
 mod pipelines;
+mod pool;
 mod scenery;
 mod table;
 
@@ -77,6 +78,9 @@ struct Water {
 }
 
 fn framing(settings: &Settings) -> Framing {
+    if settings.is_cut_out() {
+        return Framing::round(if settings.has_model { 0.0 } else { -0.5 }, Vec2::new(5.9, 3.8), [0.0, 32.0], 15.0);
+    }
     let (pitch, metres) = if settings.dressed() { (17.5, 8.6) } else { (17.0, 7.0) };
     Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 0.8 }
 }
@@ -85,7 +89,7 @@ fn interaction(settings: &Settings) -> Option<Interaction> {
     settings.has_extras().then_some(Interaction {
         drags: false,
         pointer: "the water to ripple it",
-        further: "drag up to dive",
+        further: if settings.is_cut_out() { "" } else { "drag up to dive" },
         keys: "W A S D aim; Enter ripples the water",
     })
 }
@@ -116,8 +120,11 @@ impl Effect for Water {
                 frame.draw(&pipelines::RINGS, &shared(cove::sheet));
             }
             let is_rough = settings.number(SWELL) > ROUGH;
-            let scenery =
-                if settings.dressed() { scenery::sandy_cove(is_rough, frame) } else { scenery::open_sea(is_rough) };
+            let scenery = match (settings.dressed(), settings.is_cut_out()) {
+                (true, _) => scenery::sandy_cove(is_rough, frame),
+                (_, true) => scenery::round_pool(),
+                _ => scenery::open_sea(is_rough),
+            };
             return extras::draw(&scenery, settings, frame);
         }
         frame.pass(Target::Scene);

@@ -37,6 +37,7 @@ pipelines! {
     SUNKEN_MODEL_IN_MIRROR = in_mirror(SUNKEN_MODEL);
 
     STONES = mesh("rocks", "vs_world", "fs_stones").when(PLAIN);
+    COPING = STONES.shaded_by("vs_world", "fs_coping").when(PLAIN_WITH_EXTRAS);
     OPEN_SKY = sky("fs_open_sky").when(PLAIN);
     MIRRORED_STONES = MIRRORED_MODEL.of(Geometry::Mesh).when(PLAIN_WITH_EXTRAS);
     MIRRORED_OPEN_SKY = fill("mirror", "fs_mirrored_gradient").to(&maps::MIRROR).when(PLAIN_WITH_EXTRAS);

@@ -1,8 +1,8 @@
-//! The two scenes, as the extras take them.
+//! The scenes, as the extras take them.
 
 use super::extras::{Scenery, Sunken};
 use super::pipelines::*;
-use super::{cove, jungle};
+use super::{cove, jungle, pool};
 use crate::stage::shared;
 use crate::{Frame, Target};
 
@@ -27,6 +27,14 @@ pub fn open_sea(is_rough: bool) -> Scenery {
         sky: &OPEN_SKY,
         mirrored_sky: &MIRRORED_OPEN_SKY,
     }
+}
+
+pub fn round_pool() -> Scenery {
+    let [sea, bed, coping, stones] = [pool::surface, pool::bed, pool::coping, pool::stones].map(shared);
+    let mut scenery = open_sea(false);
+    scenery.sunken[1].mesh = bed.clone();
+    let dry = vec![(&COPING, &MIRRORED_STONES, stones), (&COPING, &MIRRORED_STONES, coping)];
+    Scenery { sea: sea.clone(), surf: sea, bed, dry, ..scenery }
 }
 
 /// Draws its shadow map too.

@@ -14,7 +14,7 @@ pub mod walk;
 use crate::camera::{Camera, Framing, Lift, lifted_over};
 #[cfg(feature = "sources")]
 use crate::sources::Sources;
-use crate::stage::{endless_ground, shared};
+use crate::stage::{draw_ground, shared};
 use crate::{Effect, Frame, Interaction, Pipeline, Pointer, Settings, Spec, Target, Value, wrap};
 use courtyard::{HALF_WIDTH, RIDGE, WALL};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
@@ -117,6 +117,9 @@ fn draw_courtyard(settings: &Settings, character: &Rc<Mesh>, frame: &mut Frame) 
 }
 
 fn framing(settings: &Settings) -> Framing {
+    if settings.is_cut_out() {
+        return Framing::round(0.95, Vec2::new(3.1, 1.75), [-8.0, 10.0], 11.0);
+    }
     let (yaw, metres, lens) = if settings.dressed() { (-5.0, 7.9, 0.225) } else { (0.0, 6.1, 0.32) };
     Framing { target: Vec3::Y * 1.05, yaw, pitch: 8.5, metres, lowest_pitch: 0.0, lens, aspect: 3.5 / (metres * lens) }
 }
@@ -148,9 +151,9 @@ impl Effect for XRay {
             draw_courtyard(settings, character, frame);
         } else {
             frame.pass(Target::Scene);
-            frame.draw(&pipelines::LONE_WALL, &shared(courtyard::lone_wall));
-            frame.draw(&pipelines::PLAIN_GROUND, &endless_ground());
-            frame.sky(&pipelines::PLAIN_SKY);
+            let wall = if frame.is_cut_out { &pipelines::BRICK_WALL } else { &pipelines::LONE_WALL };
+            frame.draw(wall, &shared(courtyard::lone_wall));
+            draw_ground(frame, &pipelines::PLAIN_GROUND, &pipelines::PAGE);
         }
 
         frame.draw(&pipelines::BODY, character);

@@ -25,7 +25,9 @@ pipelines! {
     STYLED_GLOW = GLOW.shaded_by("vs_body", "fs_styled_glow").when(EXTRAS);
 
     LONE_WALL = passes::OCCLUDERS.shaded_by("vs_wall", "fs_plain_prop").when(PLAIN);
+    BRICK_WALL = LONE_WALL.shaded_by("vs_wall", "fs_brick_wall").when(PLAIN_WITH_EXTRAS);
     PLAIN_GROUND = stage::PLAIN_GROUND.with(FLOOR);
+    PAGE = stage::page("fs_trodden_page").with(State { blend: Blend::Over, ..FLOOR });
     PLAIN_SKY = stage::PLAIN_SKY;
 
     MASONRY = bake(&maps::MASONRY, "bake_paving").when(DRESSED);
