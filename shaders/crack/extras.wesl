@@ -119,7 +119,7 @@ fn rock_wall(in: Fragment) -> Surface {
     surface.sun = 0.0;
     surface.sky = 1.0 / (1.0 - in.world.y * 0.8);
     // Only the top of a thin crack's wall can be seen, so its glow is brought up there.
-    let thin = eased_ramp(in.world.y * 70.0) * square(in.color.r) * 0.75 / (1.0 - in.world.y * 0.5);
+    let thin = eased_ramp(in.world.y * 22.0) * square(in.color.r) * 0.8 / (1.0 - in.world.y * 0.5);
     let ramp = max(eased_ramp(in.world.y) * eased_ramp(in.world.y * 1.3), thin);
     surface.emission = heat(ramp * stone * (to_lava * to_lava * 0.55 + 0.012)) + smoke(in.world.y);
     return surface;

@@ -206,10 +206,12 @@ fn real_top(in: Wall, flat: vec3f, above: f32, foam_depth: f32) -> vec3f {
         * (top_color() * 0.7 + 0.3);
 
     // A raft of froth spreads in from the wall as the foam deepens.
-    let froth = textureSample(bubble_map, repeating, from_middle.xz * 0.9).b;
+    let froth = textureSample(bubble_map, repeating, from_middle.xz * 1.9 + waves.yz * 0.1).b;
+    let heaped = noise(from_middle.xz * 0.45);
     let from_wall = min(to_surface, live.surface_radius * 1.3 - length(from_middle.xz));
     let raft = saturate(foam_depth * 48.0 - from_wall * 4.8 - 1.5 + froth * 1.2) * saturate(params.bubbles * 3.0);
-    return mix(color, mix(color + top_color() * 0.02 + mirror, lather(top, froth), raft), params.surface);
+    let head = lather(top - (heaped.bab - 0.5) * 3.0, froth * 0.4 + heaped.g * 1.1);
+    return mix(color, mix(color + top_color() * 0.02 + mirror, head, raft), params.surface);
 }
 
 fn with_meniscus(color: vec3f, above: f32) -> vec3f {

@@ -6,7 +6,7 @@ import effect::lace_map;
 import package::hook::{open_shore, shade_sunken, under_foam, wash_on_shore};
 import vitrine::frame::frame;
 import vitrine::lighting::{sunlit, sunlit_if};
-import vitrine::maths::{ease, square};
+import vitrine::maths::ease;
 import vitrine::noise::{noise, noise_at_level};
 import vitrine::picture::unlit;
 import vitrine::scene::lights;
@@ -58,7 +58,7 @@ fn fs_shore(in: Fragment) -> @location(0) vec4f {
     return unlit(hazed(under_foam(matt(sand(in, wash.wet)), wash), in.air));
 }
 
-// Dry sand, which creepers spread over, leaf by leaf.
+// Dry sand, which creepers spread over.
 @fragment
 fn fs_dunes(in: Fragment) -> @location(0) vec4f {
     var surface = sand(in, 0.0);
@@ -66,7 +66,7 @@ fn fs_dunes(in: Fragment) -> @location(0) vec4f {
     let leaves = textureSampleBias(lace_map, repeating, (in.world.xz + in.world.y * 0.7) * 0.53, -0.5).a;
     let green = mix(vec3f(0.035, 0.08, 0.04), vec3f(0.11, 0.15, 0.05), clump.b * clump.a * 1.6)
         * (0.25 + clump.a * 0.9) * (0.3 + leaves * 2.0);
-    surface.albedo = mix(surface.albedo, green, saturate((in.world.y - 1.45 + clump.b * 0.5 + leaves * 1.1) * 6.0));
+    surface.albedo = mix(surface.albedo, green, saturate((in.world.y - 1.25 + clump.b * 0.6 + leaves * 0.3) * 9.0));
     return unlit(hazed(matt(surface), in.air));
 }
 

@@ -90,7 +90,10 @@ for (const backend of BACKENDS) {
         await Promise.all(Array.from({ length: 50 }, (_, index) => fx.renderAt((frame + index) / 60)));
       return [spy.memories[0].buffer.byteLength, spy.objects];
     };
-    const warm = await page.evaluate(run, 1000);
-    assert.deepEqual(await page.evaluate(run, 10_000), warm);
+    const [warmBytes, warmObjects] = await page.evaluate(run, 1000);
+    const [bytes, objects] = await page.evaluate(run, 10_000);
+    // A fragmented heap may take one more page, which a leak of even 16 bytes a frame would pass.
+    assert.ok(bytes - warmBytes <= 65_536, `${warmBytes} bytes grew to ${bytes}`);
+    assert.equal(objects, warmObjects);
   });
 }

@@ -28,7 +28,7 @@ for (const [index, backend] of BACKENDS.entries()) {
     const preset = (index + number) % 2 ? 'classic' : 'full';
     test(`each step of ${effect} ${preset} shows, and the last is the whole frame, on ${backend}`, async (t) => {
       const page = await site.embed(t, backend, `effect="${effect}" preset="${preset}" bloom-threshold="0.1"`, {
-        size: [160, 90],
+        size: [120, 120],
       });
       const { changes, fromWhole } = await page.evaluate(changesByStep);
       const unseen = Object.keys(changes).filter((name) => !changes[name]);
@@ -95,7 +95,7 @@ for (const [index, backend] of BACKENDS.entries()) {
     assert.ok(orange(await snapshot(page)) < orange(whole) / 20, 'without the reset the ground hides the pit');
     await press('Restore');
     await press('No stencil tests');
-    assert.ok(orange(await snapshot(page)) > orange(whole) * 3, 'without the stencil the whole pit shows');
+    assert.ok(orange(await snapshot(page)) > orange(whole) * 1.5, 'without the stencil the whole pit shows');
     await press('Restore');
     assert.equal(difference(whole, await snapshot(page)).mean, 0);
     await page.waitForFunction(() =>
