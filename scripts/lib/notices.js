@@ -18,7 +18,7 @@ function crates() {
 }
 
 function npmPackages(inputs) {
-  const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const folders = new Set(inputs.flatMap((path) => path.match(/^[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   return [...folders].sort().map((path) => {
     const folder = join(ROOT, path);
     return { ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')), folder };

@@ -33,11 +33,11 @@ fn cut_out(in: Pixel, glow: vec3f) -> vec4f {
     // Premultiplied colour may not pass its alpha, so glow covers the page as far as it is bright.
     let alpha = max(1.0 - dimmest(passed), brightest(color));
 
-    // Glow and shadows fade out before the frame can cut them off.
+    // Glow and shadows fade out before the frame can cut them off, the fainter the sooner.
     let size = vec2f(textureDimensions(source));
     let to_edge = min(in.at.xy, size - in.at.xy) / min(size.x, size.y);
-    let inside = ease(0.01, 0.14, to_edge.x) * ease(0.01, 0.14, to_edge.y);
-    let kept = max(inside, ease(0.5, 0.0, brightest(passed))) * ease(FAINTEST, FAINTEST * 3.0, alpha);
+    let margin = mix(0.16, 0.03, ease(0.0, 0.3, alpha));
+    let kept = ease(0.004, margin, to_edge.x) * ease(0.004, margin, to_edge.y) * ease(FAINTEST, FAINTEST * 3.0, alpha);
     let covered = saturate(alpha * kept + dither(in.at.xy));
     return vec4f(for_target(min(color * kept + dither(in.at.xy), vec3f(covered))), covered);
 }

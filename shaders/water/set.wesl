@@ -41,7 +41,7 @@ fn fs_mirrored_shore(@location(0) world: vec3f, @location(3) light: vec3f) -> @l
 fn sand(in: Fragment, wet: f32) -> Surface {
     let broad = noise(in.world.xz * 0.07);
     let fine = noise(in.world.xz * 0.55);
-    let albedo = SAND * (0.56 + broad.r * 0.3 + fine.g * 0.56) * (1.0 - wet * vec3f(0.46, 0.48, 0.5));
+    let albedo = SAND * (0.56 + broad.r * 0.3 + fine.g * 0.56) * (1.0 - wet * vec3f(0.42, 0.43, 0.44));
     let ridges = sin(dot(in.world.xz, vec2f(15.0, 6.0)) + broad.r * 40.0 + fine.r * 3.0)
         * saturate(0.09 - fwidth(in.world.z) * 0.9);
     let slope = (ridges + (fine.ba - 0.5) * 0.55 + (broad.ba - 0.5) * 0.5) * (1.0 - wet * 0.8);

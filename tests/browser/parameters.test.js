@@ -75,7 +75,9 @@ for (const [index, effect] of EFFECTS.entries()) {
         '/stripes.png',
         png(32, 32, (u, v) => [u * 255, v < 0.5 ? 60 : 200, 200, 255 - (Math.floor(u * 4) % 2) * 200]),
       );
-      const page = await site.embed(t, backend, `effect="${effect}" preset="${preset}"`, { size: [160, 90] });
+      // The classic pit is so deep that its floor shows only from above.
+      const camera = effect === 'crack' && preset === 'classic' ? 'camera="0 85"' : '';
+      const page = await site.embed(t, backend, `effect="${effect}" preset="${preset}" ${camera}`, { size: [160, 90] });
       assert.deepEqual(await page.evaluate(misreported), []);
     });
   }

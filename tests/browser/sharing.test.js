@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { unzipSync } from 'fflate';
 import { PNG } from 'pngjs';
 import { assertAccessible } from '../support/accessibility.js';
+import { gltf, torus } from '../support/models.js';
 import { snapshot, useSite } from '../support/pages.js';
-import { assertDrawn, difference } from '../support/pixels.js';
+import { assertDrawn, difference, png } from '../support/pixels.js';
+import { serve } from '../support/server.js';
 
 const site = useSite();
 const stored = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
@@ -130,4 +133,60 @@ test('a bad link or file gets a message and changes nothing, and none can cause 
     [...page.requests, ...fresh.requests].filter((url) => new URL(url).pathname.includes('tracker')),
     [],
   );
+});
+
+/** Saves the site, serves it from a folder of another server, and opens it. */
+async function openSavedSite(t, page) {
+  await page.getByRole('button', { name: 'Share' }).click();
+  const files = unzipSync(await saved(page, 'Save as a site'));
+  await page.keyboard.press('Escape');
+  const host = await serve({ prefix: '/nothing' });
+  t.after(host.close);
+  for (const [path, bytes] of Object.entries(files)) {
+    const headers = path.endsWith('.js') ? { 'content-type': 'text/javascript' } : {};
+    host.files.set(`/deep/${path}`, { body: Buffer.from(bytes), headers });
+  }
+  const copy = await site.visit(t, `${host.origin}/deep/index.html`, { viewport: { width: 200, height: 120 } });
+  assert.deepEqual(await small(copy), await small(page));
+  assert.deepEqual(
+    copy.requests.filter((url) => url.startsWith('http') && !url.startsWith(host.origin)),
+    [],
+  );
+  const fetched = (path) => copy.requests.some((url) => url.endsWith(path));
+  return Object.keys(files).filter((path) => !fetched(path));
+}
+
+test('a saved site draws the same picture from another server, and has only the files that it needs', async (t) => {
+  const page = await openShowcase(t, '&effect=liquid');
+  await page.evaluate(() => fx.set('fill', 0.8));
+  const forWebgl2 = ['webgl2.js', 'webgl2.wasm', 'liquid-webgl2.wasm'];
+  const spare = [...forWebgl2, 'third-party-licenses.txt'].map((name) => `vitrine/${name}`).sort();
+  assert.deepEqual((await openSavedSite(t, page)).sort(), spare);
+
+  const { json, buffer } = gltf(torus(400), { uri: 'deep/ring%20%231.bin' });
+  const file = (name, bytes, mimeType = '') => ({ name, mimeType, buffer: Buffer.from(bytes) });
+  const picker = page.locator('#model-files');
+  await picker.setInputFiles([file('"><b>ring.gltf', JSON.stringify(json)), file('ring #1.bin', buffer)]);
+  await page.locator('#model').waitFor();
+  const stripes = png(8, 8, (u) => [u * 255, 200, 0, 255]);
+  await picker.setInputFiles(file('my label?.PNG', stripes, 'image/png'));
+  await page.waitForFunction(() => fx.files['label-map']);
+  await page.evaluate(async () =>
+    fx.setShader((await fx.describe()).shaderSource.replace('params.rim_color.rgb', 'vec3f(0.0, 9.0, 0.0)')),
+  );
+  assert.deepEqual((await openSavedSite(t, page)).sort(), [...spare, 'vitrine/ktx2.wasm'].sort());
+});
+
+test('the dialog records a clip, and can cancel one', async (t) => {
+  const page = await openShowcase(t);
+  await page.getByRole('button', { name: 'Share' }).click();
+  await page.getByRole('button', { name: 'Record' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
+  await page.getByLabel('Format').selectOption('gif');
+  await page.getByLabel('seconds', { exact: true }).fill('99');
+  await page.getByRole('button', { name: 'Record' }).click();
+  await page.getByText('up to 20').waitFor();
+  await page.getByLabel('seconds', { exact: true }).fill('0.2');
+  const gif = await saved(page, 'Record');
+  assert.deepEqual([`${gif.subarray(0, 6)}`, gif.readUInt16LE(6), gif.readUInt16LE(8)], ['GIF89a', 480, 270]);
 });

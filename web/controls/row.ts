@@ -12,7 +12,8 @@ export interface Row {
   update(param: Param): void;
 }
 
-export const controlOf = (embed: VitrineFx, name: string): Control => controls[embed.effect]?.[name] ?? { label: name };
+export const controlOf = (embed: VitrineFx, name: string): Control =>
+  controls[embed.effect ?? '']?.[name] ?? { label: name };
 
 /** These four go through their own exported setters; the rest through `set`. */
 function send(embed: VitrineFx, name: string, value: ParamValue): void {

@@ -23,7 +23,7 @@ export class Dither {
   }
 
   indicesOf(rgba: Uint8ClampedArray): Uint8Array {
-    const [{ width, height }, colors, shown] = [this, this.#colors, this.#shown];
+    const [width, height, colors, shown] = [this.width, this.height, this.#colors, this.#shown];
     const indices = new Uint8Array(width * height);
     // The errors that are owed to this row and the next, with a spare pixel at each end.
     let [owed, next] = [0, 1].map(() => new Int16Array(width * 3 + 6)) as [Int16Array, Int16Array];

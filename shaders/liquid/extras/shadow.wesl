@@ -39,14 +39,20 @@ fn fs_cast_solid(in: Fragment) -> @location(0) vec4f {
     return mesh_pixel(in, vec4f(1.0, 0.0, 0.0, 1.0));
 }
 
+// Wood grain hides the steps between a few taps, and a clean page does not.
+@if(dressed)
+const TAPS = 8.0;
+@else
+const TAPS = 28.0;
+
 @fragment
 fn fs_soften(in: Fragment) -> @location(0) vec4f {
     let at = (in.uv - 0.5) * 2.0 * REACH;
     let radius = (0.04 + 0.07 * distance(at, live.centre.xz)) / (2.0 * REACH);
     var total = vec4f();
-    for (var tap = 0.5; tap < 8.0; tap += 1.0) {
+    for (var tap = 0.5; tap < TAPS; tap += 1.0) {
         total += textureSampleLevel(plan_map, clamped, in.uv
-            + vec2f(cos(tap * 2.4), sin(tap * 2.4)) * radius * sqrt(tap / 8.0), 0.0);
+            + vec2f(cos(tap * 2.4), sin(tap * 2.4)) * radius * sqrt(tap / TAPS), 0.0);
     }
-    return total / 8.0 * ease(0.5, 0.42, towards_edge(in.uv));
+    return total / TAPS * ease(0.5, 0.42, towards_edge(in.uv));
 }

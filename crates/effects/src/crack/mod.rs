@@ -160,7 +160,7 @@ fn framing(settings: &Settings) -> Framing {
         return Framing::round(0.0, vec2(6.2, 5.9), [-65.0, 76.0], 12.0);
     }
     let (height, pitch, metres, lens) =
-        if settings.dressed() { (0.3, 30.0, 6.3, 0.66) } else { (-0.4, 35.0, 8.2, 0.54) };
+        if settings.dressed() { (0.3, 30.0, 6.3, 0.66) } else { (-0.4, 27.0, 8.2, 0.54) };
     Framing { target: Vec3::Y * height, yaw: 0.0, pitch, metres, lowest_pitch: 3.0, lens, aspect: 1.0 }
 }
 

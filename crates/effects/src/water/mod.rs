@@ -79,7 +79,12 @@ struct Water {
 
 fn framing(settings: &Settings) -> Framing {
     if settings.is_cut_out() {
-        return Framing::round(if settings.has_model { 0.0 } else { -0.5 }, Vec2::new(5.9, 3.8), [0.0, 32.0], 15.0);
+        return Framing::round(
+            if settings.has_model { -0.5 } else { -1.0 },
+            Vec2::new(6.1, if settings.has_model { 4.3 } else { 3.8 }),
+            [0.0, 32.0],
+            15.0,
+        );
     }
     let (pitch, metres) = if settings.dressed() { (17.5, 8.6) } else { (17.0, 7.0) };
     Framing { target: Vec3::ZERO, yaw: 0.0, pitch, metres, lowest_pitch: -60.0, lens: 0.46, aspect: 0.8 }
