@@ -154,6 +154,6 @@ export async function bundle({ effects, post }) {
   write('third-party-licenses.txt', notices(inputs));
   copyFileSync(join(ROOT, 'index.html'), join(DIST, 'index.html'));
   copyFileSync(join(ROOT, 'web/showcase/icon.svg'), join(DIST, 'icon.svg'));
-  describePackage(DIST);
+  describePackage(DIST, effects);
   writeDocs(join(DIST, 'docs'), effects);
 }
