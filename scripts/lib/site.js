@@ -10,6 +10,7 @@ const DOCS = join(ROOT, 'docs');
 /** The pages besides the effects', in the navigation's order. The build stops if one is missing here. */
 const GUIDES = {
   embedding: 'Embedding',
+  frameworks: 'Frameworks',
   api: 'API',
   models: 'Models',
   inspector: 'Inspector',
