@@ -19,6 +19,7 @@ const GUIDES = {
   state: 'State',
   performance: 'Performance',
   architecture: 'Architecture',
+  releasing: 'Releasing',
 };
 
 const marked = new Marked({
