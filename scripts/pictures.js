@@ -12,7 +12,7 @@ const { serve } = await import('../tests/support/server.js');
 
 const FOLDER = join(ROOT, 'docs', 'pictures');
 
-/** In the page: each picture as WebP bytes, by file name. */
+/** In the page: each picture's bytes, by file name. */
 async function photograph(effects) {
   const embed = document.querySelector('vitrine-fx');
   const shoot = async (effect, preset, width, height) => {
@@ -40,6 +40,10 @@ async function photograph(effects) {
     const small = [full, 640 - crop / 2, 0, crop, 720, (index - 2) * share, 363, share - 4, 283];
     banner.push(index < 2 ? [full, index * 642, 0, 638, 359] : small);
   }
+  embed.state = { version: 1, effect: 'liquid', params: { turntable: 4 } };
+  embed.time = 0;
+  const gif = await embed.record({ format: 'gif', seconds: 4, loop: true });
+  files['bottle.gif'] = [...new Uint8Array(await gif.arrayBuffer())];
   return { ...files, 'all.webp': await encode(1280, 646, 0.82, ...banner) };
 }
 

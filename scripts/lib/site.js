@@ -10,6 +10,9 @@ const DOCS = join(ROOT, 'docs');
 /** The pages besides the effects', in the navigation's order. The build stops if one is missing here. */
 const GUIDES = {
   embedding: 'Embedding',
+  placing: 'On the page',
+  sharing: 'Video and sites',
+  frameworks: 'Frameworks',
   api: 'API',
   models: 'Models',
   inspector: 'Inspector',
@@ -18,6 +21,7 @@ const GUIDES = {
   state: 'State',
   performance: 'Performance',
   architecture: 'Architecture',
+  releasing: 'Releasing',
 };
 
 const marked = new Marked({

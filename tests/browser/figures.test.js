@@ -40,13 +40,16 @@ test('a transition shows in the picture alone, and renderAt ends it, on webgl2',
   assert.ok(reds(await snapshot(page)) < (reds(low) + reds(high)) / 2);
   assert.equal(difference(await picture(page), high).mean, 0);
 
-  await page.evaluate(async () => {
+  // Each look draws to order, which must not stall it.
+  const changed = await page.evaluate(async () => {
     const before = await pixels();
     fx.setAttribute('transition', '200ms');
     fx.set('color', 'blue');
-    while (changedPixels(before, await pixels(), 100) < 300) await sleep(50);
+    for (let tries = 0; tries < 100 && changedPixels(before, await pixels(), 100) < 300; tries++) await sleep(50);
     fx.setAttribute('transition', 'slow');
+    return changedPixels(before, await pixels(), 100);
   });
+  assert.ok(changed >= 300, `${changed}`);
   await messageMatches(page, /transition to "slow"/);
 });
 
@@ -55,6 +58,15 @@ test('under reduced motion a change is at once, and a turntable stands still', a
   const page = await site.open(t, body, { reducedMotion: 'reduce' });
   await page.evaluate(() => fx.ready.then(() => fx.set('fill', 0.9)).then(() => sleep(300)));
   assert.equal(difference(await snapshot(page), await picture(page)).mean, 0);
+});
+
+test('what a framework sets for a flag, or for a value that it no longer has, does no harm', async (t) => {
+  const page = await site.embed(t, 'webgl2', `${BOTTLE} time="2" inspector engaged controls="true"`, SMALL);
+  const facts = await page.evaluate(async () => {
+    Object.assign(fx, { time: undefined, state: undefined, inspector: false, engaged: false, passive: '' });
+    return [fx.time, ['inspector', 'engaged', 'passive'].map((name) => fx.hasAttribute(name)), message()];
+  });
+  assert.deepEqual(facts, [2, [false, false, true], '']);
 });
 
 test('a turntable gives the picture of a turned camera, on webgpu', async (t) => {

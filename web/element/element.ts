@@ -86,7 +86,7 @@ export class VitrineFx extends Base {
   constructor() {
     super();
     const embed = this.#embed;
-    const togglePause = () => this.#reflect('paused', this.paused ? null : '');
+    const togglePause = () => this.#flag('paused', !this.paused);
     listenToPointers(embed);
     listenToKeys(embed, togglePause);
     embed.shell.pause.onclick = togglePause;
@@ -173,6 +173,11 @@ export class VitrineFx extends Base {
     this.#sync();
   }
 
+  /** A framework passes on the empty text of an attribute that is simply there. */
+  #flag(name: string, isOn: unknown): void {
+    this.#reflect(name, isOn || isOn === '' ? '' : null);
+  }
+
   /** The `state` attribute stands in for `effect` and `preset`, so a script that sets either takes its place. */
   #unlink(): void {
     const { wanted } = this.#sync();
@@ -231,7 +236,7 @@ export class VitrineFx extends Base {
   }
 
   set paused(paused: boolean) {
-    this.#reflect('paused', paused ? '' : null);
+    this.#flag('paused', paused);
   }
 
   get passive(): boolean {
@@ -239,7 +244,23 @@ export class VitrineFx extends Base {
   }
 
   set passive(passive: boolean) {
-    this.#reflect('passive', passive ? '' : null);
+    this.#flag('passive', passive);
+  }
+
+  get inspector(): boolean {
+    return this.hasAttribute('inspector');
+  }
+
+  set inspector(inspector: boolean) {
+    this.#flag('inspector', inspector);
+  }
+
+  get engaged(): boolean {
+    return this.hasAttribute('engaged');
+  }
+
+  set engaged(engaged: boolean) {
+    this.#flag('engaged', engaged);
   }
 
   /** The clock, in seconds. */
@@ -248,8 +269,9 @@ export class VitrineFx extends Base {
     return settings.hasTaken('time') ? settings.time : Number.parseFloat(wanted.text('time')) || 0;
   }
 
-  set time(seconds: number) {
-    calls.setTime(this.#sync(), seconds);
+  /** Undefined changes nothing: a framework sets that for a value which is no longer given. */
+  set time(seconds: number | undefined) {
+    if (seconds !== undefined) calls.setTime(this.#sync(), seconds);
   }
 
   /** The effect's parameters; empty until it has started. */
@@ -315,7 +337,8 @@ export class VitrineFx extends Base {
     return structuredClone(embed.settings.state(embed.require(), this.hasAttribute('inspector')));
   }
 
-  set state(state: State | string) {
+  set state(state: State | string | undefined) {
+    if (state === undefined) return;
     calls.setState(this.#sync(), state);
     this.#sync().update();
   }

@@ -25,7 +25,8 @@ export function readTransition(text: string): number {
 export const controlNames = (text: string) =>
   word(text)
     .split(/[\s,]+/)
-    .filter(Boolean);
+    // Svelte writes a bare attribute as "true".
+    .filter((name) => name && name !== 'true');
 
 export function effectProblem({ wanted }: Embed): string | undefined {
   const wish = wanted.get('effect');

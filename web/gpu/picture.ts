@@ -28,6 +28,8 @@ export class Picture {
   #isVisible = false;
   #isStale = true;
   #isMoving = false;
+  /** A change may have started a transition, which only a tick can tell, even if it has been drawn to order since. */
+  #mayMove = false;
   #lastTick?: number;
   #handledUntil = 0;
   #releasing?: ReturnType<typeof setTimeout>;
@@ -51,7 +53,8 @@ export class Picture {
   }
 
   get wantsFrame(): boolean {
-    return !!this.#subject && (this.#isVisible ? this.#isStale || this.#isMoving : this.#isStale && !this.isShown);
+    const isDue = this.#isStale || this.#isMoving || this.#mayMove;
+    return !!this.#subject && (this.#isVisible ? isDue : this.#isStale && !this.isShown);
   }
 
   /** Says what to draw. Without a view, or for another, it gives up what it has drawn. */
@@ -65,7 +68,7 @@ export class Picture {
 
   /** Something changed. While the reader is `handling` it, the picture may be coarse to keep up. */
   invalidate(handling = false): void {
-    this.#isStale = true;
+    this.#isStale = this.#mayMove = true;
     if (handling) this.#handledUntil = performance.now() + 200;
     schedule();
   }
@@ -115,6 +118,7 @@ export class Picture {
     const isMoving = isChanging || now < this.#handledUntil;
     const isNeeded = this.#isStale || isChanging || (this.#isMoving && !isMoving);
     this.#isMoving = isMoving;
+    this.#mayMove = false;
     this.#lastTick = isMoving ? now : undefined;
     return isNeeded && !!this.draw(isMoving && this.#isVisible ? view?.pace : 1);
   }

@@ -137,7 +137,7 @@ fn draw_land(frame: &mut Frame) -> Vec<Rc<Mesh>> {
 
 fn framing(settings: &Settings) -> Framing {
     if settings.is_cut_out() {
-        let (height, half) = if settings.has_model { (1.7, vec2(4.4, 3.7)) } else { (0.75, vec2(4.9, 2.9)) };
+        let (height, half) = if settings.has_model { (1.7, vec2(4.4, 3.7)) } else { (0.45, vec2(5.0, 3.0)) };
         return Framing::round(height, half, [24.0, 22.0], 14.0);
     }
     let (yaw, pitch) = if settings.dressed() { (32.0, 15.5) } else { (24.0, 22.0) };
