@@ -40,9 +40,9 @@ async function photograph(effects) {
     const small = [full, 640 - crop / 2, 0, crop, 720, (index - 2) * share, 363, share - 4, 283];
     banner.push(index < 2 ? [full, index * 642, 0, 638, 359] : small);
   }
-  embed.state = { version: 1, effect: 'liquid', params: { turntable: 4 } };
+  embed.state = { version: 1, effect: 'liquid' };
   embed.time = 0;
-  const gif = await embed.record({ format: 'gif', seconds: 4, loop: true });
+  const gif = await embed.record({ format: 'gif', seconds: 5, fps: 16, loop: true });
   files['bottle.gif'] = [...new Uint8Array(await gif.arrayBuffer())];
   return { ...files, 'all.webp': await encode(1280, 646, 0.82, ...banner) };
 }

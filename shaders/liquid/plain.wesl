@@ -11,5 +11,8 @@ fn fs_shaded_ground(@location(0) world: vec3f) -> @location(0) vec4f {
 
 @fragment
 fn fs_shaded_page(in: Fragment) -> @location(0) vec4f {
-    return shade_page(under_bottle(page(), in.world), in.clip);
+    // The crevice round its base would be a black ring on a light page.
+    var surface = under_bottle(page(), in.world);
+    surface.albedo = mix(surface.albedo, page().albedo, 0.3);
+    return shade_page(surface, in.clip);
 }

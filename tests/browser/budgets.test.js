@@ -10,8 +10,8 @@ const site = useSite();
 
 /** Brotli bytes for a first `full` frame: what has been reached, and about 1% for other versions of Rust. */
 const BUDGETS = {
-  webgpu: { usual: 132_200, crack: 136_900 },
-  webgl2: { usual: 661_400 },
+  webgpu: { usual: 135_600, crack: 140_000 },
+  webgl2: { usual: 664_500 },
 };
 
 test('the download has not grown', async (t) => {

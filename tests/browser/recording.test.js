@@ -65,18 +65,17 @@ for (const [index, effect] of EFFECTS.entries()) {
   test(`a looping ${format} of ${effect} has no seam, with a turntable or without, on webgpu`, async (t) => {
     const page = await site.embed(t, 'webgpu', `effect="${effect}" preset="classic" time="1"`, SMALL);
     const jumps = await page.evaluate(async (format) => {
-      // The step from the last frame to the first, as a multiple of the largest other one.
+      // The step from the last frame to the first, as a multiple of the largest other one, or of coding noise.
       const jumpOf = async (loop) => {
         const { frames } = await decode(await fx.record({ format, seconds: 1.5, fps: 20, width: 96, loop }), 20);
         const [seam, ...steps] = frames.map((frame, at) => apart(frame, frames.at(at - 1)));
-        return seam / Math.max(...steps);
+        return seam / Math.max(...steps, 1.5);
       };
       const still = await jumpOf(true);
       fx.set('turntable', 4);
       return [still, await jumpOf(true), await jumpOf(false)];
     }, format);
-    // A video's first frame is coded afresh, which counts against it.
-    assert.ok(jumps[0] < 1.6 && jumps[1] < 1.2 && jumps[2] > jumps[1] * 1.3, `${jumps}`);
+    assert.ok(jumps[0] < 1.3 && jumps[1] < 1.2 && jumps[2] > jumps[1] * 1.3, `${jumps}`);
   });
 }
 
@@ -107,7 +106,7 @@ test('a GIF of the busiest picture keeps to its bytes a pixel, and repeats, on w
     const { frames, repeats } = await decode(blob);
     return [blob.size, `${repeats}`, apart(frames[20], await fx.renderAt(1).then(() => pixels()))];
   });
-  assert.ok(size < (4e6 * (160 * 90 * 2)) / (480 * 270 * 4) && off < 9, `${size} bytes, off by ${off}`);
+  assert.ok(size < (4e6 * (160 * 90 * 2)) / (480 * 270 * 4) && off < 11, `${size} bytes, off by ${off}`);
   assert.equal(repeats, 'Infinity');
 });
 
@@ -116,7 +115,7 @@ test('what cannot be recorded is refused before a frame is drawn, with what woul
     ...SMALL,
     init: `(${spyOnGpu})(); delete window.VideoEncoder`,
   });
-  const draws = await page.evaluate(() => spy.draws);
+  const draws = await page.evaluate(() => sleep(300).then(() => spy.draws));
   for (const [options, pattern] of [
     [{ format: 'avi' }, /"avi".*mp4, webm, gif/],
     [{ seconds: 61 }, /61 seconds.*up to 60/],

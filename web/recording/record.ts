@@ -19,13 +19,18 @@ interface Context {
 /** A loop ends by dissolving into what led up to its first frame, over this share of its length. */
 const DISSOLVE = 0.15;
 const LONGEST_DISSOLVE = 0.8;
+/** A clip so short that the subject would have to go faster than this keeps its speed. */
+const MOST_HURRY = 2.5;
 
-/** Changes the turntable's speed as little as gives whole turns, so that the dissolve sees one camera. */
-function fitTurns(view: View, seconds: number): void {
-  const period = Number(view.get('turntable'));
-  if (!period) return;
+/** Changes speeds as little as gives whole turns and cycles, so that the dissolve sees the subject in one place. */
+function closeMotion(view: View, seconds: number): void {
+  const [period, speed] = [Number(view.get('turntable')), Number(view.get('speed'))];
+  const whole = (count: number) => Math.max(1, Math.round(count));
   view.setMotion(false, true);
-  view.set('turntable', (Math.sign(period) * seconds) / Math.max(1, Math.round(seconds / Math.abs(period))));
+  if (period) view.set('turntable', (Math.sign(period) * seconds) / whole(seconds / Math.abs(period)));
+  const cycles = (seconds * speed) / view.cycle();
+  const hurry = whole(cycles) / cycles;
+  if (hurry <= MOST_HURRY) view.set('speed', speed * hurry);
 }
 
 function canvasFor({ width, height, format }: Plan): CanvasRenderingContext2D {
@@ -39,7 +44,7 @@ function composer(twin: Twin, context: CanvasRenderingContext2D, plan: Plan): (f
   const start = twin.view.time;
   const dissolving = plan.loop ? Math.round(Math.min(frames * DISSOLVE, fps * LONGEST_DISSOLVE)) : 0;
   const leadIn = dissolving ? canvasFor(plan) : undefined;
-  if (plan.loop) fitTurns(twin.view, frames / fps);
+  if (plan.loop) closeMotion(twin.view, frames / fps);
   const paint = (onto: CanvasRenderingContext2D, frame: number) => {
     onto.fillStyle = plan.background;
     onto.fillRect(0, 0, width, height);

@@ -79,6 +79,11 @@ pub trait Effect {
     /// Lists the draws of the frame at `time`.
     fn draw(&mut self, settings: &Settings, time: f64, frame: &mut Frame);
 
+    /// The seconds after which its subject is back where it was, as of the last `draw`. 0 if nothing travels.
+    fn cycle(&self) -> f32 {
+        0.0
+    }
+
     /// Moves the eye out of the scenery.
     fn place_eye(&self, _settings: &Settings, eye: Vec3) -> Vec3 {
         eye

@@ -145,6 +145,12 @@ impl Scene {
         self.settings.set_phase_offset(SPEED, [seconds - f64::from(self.settings.number(SPEED)) * self.clock, 0.0]);
     }
 
+    /// The seconds of effect time after which the subject is back where it was. 0 if nothing travels.
+    pub fn cycle(&mut self) -> f32 {
+        self.whole_frame();
+        self.effect.cycle()
+    }
+
     pub fn orbit(&self) -> Orbit {
         let framing = (self.settings.spec.framing)(&self.settings);
         framing.limit(self.orbit.unwrap_or(framing.home()))

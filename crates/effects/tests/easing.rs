@@ -1,4 +1,4 @@
-//! Transitions and the turntable.
+//! Transitions, the turntable, and the cycles that loops close on.
 
 use vitrine_effects::{Frame, Orbit, Scene, Value};
 use vitrine_geometry::Random;
@@ -95,5 +95,20 @@ fn the_turntable_turns_either_way_and_a_new_period_does_not_jump() {
         assert!((heading(&mut scene) - degrees).abs() < 0.01);
         scene.set("turntable", Value::Number(3.0)).unwrap();
         assert!((heading(&mut scene) - degrees).abs() < 0.01);
+    }
+}
+
+#[test]
+fn after_its_cycle_a_subject_is_back_where_it_was() {
+    for (effect, preset) in [("liquid", "wine"), ("sweep", "full"), ("sweep", "scan"), ("xray", "classic")] {
+        let mut scene = Scene::new(effect, preset).unwrap();
+        let cycle = f64::from(scene.cycle());
+        let [start, half, whole] = [0.0, 0.5, 1.0].map(|share| {
+            scene.seek(0.3 + cycle * share).unwrap();
+            let live = scene.frame(16, 9).live;
+            live.chunks(4).map(|bytes| f32::from_le_bytes(bytes.try_into().unwrap())).collect::<Vec<_>>()
+        });
+        let is_alike = |other: &[f32]| start.iter().zip(other).all(|(a, b)| (a - b).abs() < 1e-3);
+        assert!(is_alike(&whole) && !is_alike(&half), "{effect} {preset}");
     }
 }

@@ -6,8 +6,6 @@ use vitrine_effects::xray::walk;
 use vitrine_effects::{Frame, Orbit, Scene, Value};
 use vitrine_geometry::Random;
 
-const LAP_SECONDS: f64 = 28.0 / 1.9;
-
 fn place(pose: &[Mat4], joint: usize) -> Vec3 {
     pose[joint].w_axis.truncate()
 }
@@ -19,7 +17,7 @@ fn walls(count: usize) -> impl Iterator<Item = Vec2> {
 }
 
 fn moments(count: usize) -> impl Iterator<Item = f64> {
-    (0..count).map(move |moment| moment as f64 / count as f64 * LAP_SECONDS)
+    (0..count).map(move |moment| moment as f64 / count as f64 * f64::from(walk::LAP_SECONDS))
 }
 
 #[test]

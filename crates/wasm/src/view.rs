@@ -177,6 +177,10 @@ impl View {
         self.scene.set_effect_time(seconds);
     }
 
+    pub fn cycle(&mut self) -> f32 {
+        self.scene.cycle()
+    }
+
     /// Lets real time pass. Returns whether the picture is still changing.
     pub fn advance(&mut self, seconds: f64) -> bool {
         self.pacer.record(seconds as f32);

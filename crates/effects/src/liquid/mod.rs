@@ -99,13 +99,20 @@ struct Liquid {
     container: Container,
     pushes: Pushes,
     grip: Option<Grip>,
+    cycle: f32,
     /// The natural frequency, which takes a solve to find.
     natural: Cell<Option<(Filling, f32)>>,
 }
 
 impl Default for Liquid {
     fn default() -> Liquid {
-        Liquid { container: Container::built_in(0), pushes: Pushes::default(), grip: None, natural: Cell::new(None) }
+        Liquid {
+            container: Container::built_in(0),
+            pushes: Pushes::default(),
+            grip: None,
+            cycle: 0.0,
+            natural: Cell::new(None),
+        }
     }
 }
 
@@ -235,6 +242,7 @@ impl Effect for Liquid {
         if self.container.kind != frame.model.as_ref().map_or(Kind::BuiltIn(option), |guest| Kind::Own(guest.stamp())) {
             self.container = frame.model.as_ref().map_or_else(|| Container::built_in(option), Container::own);
         }
+        self.cycle = if settings.on(SWAY) { Sway::CYCLE } else { 0.0 };
         frame.uniforms.model = self.container.placement;
         frame.set_live(&self.live(settings, time));
         let Container { inside, glass, outer, cork, has_fittings, .. } = &self.container;
@@ -288,6 +296,10 @@ impl Effect for Liquid {
         if has_label {
             frame.draw(&pipelines::LABEL, glass);
         }
+    }
+
+    fn cycle(&self) -> f32 {
+        self.cycle
     }
 
     fn press(&mut self, settings: &mut Settings, pointer: &Pointer) -> bool {

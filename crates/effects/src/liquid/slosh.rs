@@ -43,9 +43,13 @@ pub struct Sway {
 }
 
 impl Sway {
+    /// In radians a second. The other swirl is three times as fast, so both close together.
+    const SLOW: f32 = 1.1;
+    pub const CYCLE: f32 = TAU / Sway::SLOW;
+
     pub fn at(time: f64, size: f32, Oscillator { frequency: k, recovery }: Oscillator) -> Sway {
         let mut sway = Sway::default();
-        for (rate, start, reach, lean) in [(3.3f32, 0.4, 0.08, 0.07), (-1.1, 0.3, 0.14, 0.11)] {
+        for (rate, start, reach, lean) in [(3.0 * Sway::SLOW, 0.4, 0.08, 0.07), (-Sway::SLOW, 0.3, 0.14, 0.11)] {
             // With x and z as a complex number, a swirl is e^(i rate t) and `rotate` is multiplication.
             let swirl = turn(f64::from(rate) * time + start) * size;
             let force = vec2(reach * rate * rate / GRAVITY, -STIR * lean * rate / k);

@@ -76,6 +76,7 @@ uniforms! {
 struct Sweep {
     pulses: Pulses,
     lift: Lift,
+    cycle: f32,
 }
 
 /// A strip that the vertex shader stands on the band's front. `uv.x` runs along it and `uv.y` up.
@@ -187,6 +188,8 @@ impl Effect for Sweep {
             }
         };
         let (band, course) = band(settings, time, bounds);
+        self.cycle =
+            if settings.number(FLOW_SPEED) == 0.0 { 0.0 } else { course.y / settings.number(FLOW_SPEED).abs() };
         let [has_line_map, has_flow_map] = [LINE_MAP, FLOW_MAP].map(|map| u8::from(settings.on(map)).into());
         frame.set_live(&Live {
             direction,
@@ -220,6 +223,10 @@ impl Effect for Sweep {
             let is_level = settings.choice(FLOW_SHAPE) == SCAN;
             frame.draw(if is_level { &pipelines::LEVEL_CURTAIN } else { &pipelines::CURTAIN }, &shared(curtain));
         }
+    }
+
+    fn cycle(&self) -> f32 {
+        self.cycle
     }
 
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {

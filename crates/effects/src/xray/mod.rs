@@ -168,6 +168,10 @@ impl Effect for XRay {
         frame.draw(&pipelines::STYLED_GLOW, character);
     }
 
+    fn cycle(&self) -> f32 {
+        walk::LAP_SECONDS
+    }
+
     /// Lifts the eye over the wall and the props, and over the roofs as it leaves the courtyard.
     fn place_eye(&self, settings: &Settings, eye: Vec3) -> Vec3 {
         let wall = settings.pair(WALL_POSITION).extend(0.0).xzy();

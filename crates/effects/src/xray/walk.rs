@@ -19,6 +19,7 @@ pub const UPPER_ARM: f32 = 0.23;
 /// Even, so that the gait closes with the lap.
 const STEPS: f32 = 28.0;
 const STEPS_A_SECOND: f64 = 1.9;
+pub const LAP_SECONDS: f32 = STEPS / STEPS_A_SECOND as f32;
 /// The share of its cycle that a foot spends on the ground.
 const STANCE: f32 = 0.58;
 
