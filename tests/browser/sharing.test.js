@@ -166,7 +166,7 @@ test('a saved site draws the same picture from another server, and has only the 
   const { json, buffer } = gltf(torus(400), { uri: 'deep/ring%20%231.bin' });
   const file = (name, bytes, mimeType = '') => ({ name, mimeType, buffer: Buffer.from(bytes) });
   const picker = page.locator('#model-files');
-  await picker.setInputFiles([file('"><b>ring.gltf', JSON.stringify(json)), file('ring #1.bin', buffer)]);
+  await picker.setInputFiles([file('"><b>ring.gltf', json), file('ring #1.bin', buffer)]);
   await page.locator('#model').waitFor();
   const stripes = png(8, 8, (u) => [u * 255, 200, 0, 255]);
   await picker.setInputFiles(file('my label?.PNG', stripes, 'image/png'));
