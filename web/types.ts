@@ -1,5 +1,7 @@
 export type Backend = 'webgpu' | 'webgl2';
 
+export type Engine = 'godot' | 'three' | 'unity';
+
 /** A number, a CSS colour, a pair, a choice or, for a map, a URL. */
 export type ParamValue = number | string | [number, number];
 

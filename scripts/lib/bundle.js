@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
+import { enginesModule } from './engines.js';
 import { notices } from './notices.js';
 import { describePackage } from './package.js';
 import { ROOT } from './run.js';
@@ -24,6 +25,7 @@ const MODULES = {
   shaders: 'web/files/shaders/load.ts',
   record: 'web/recording/record.ts',
   video: 'web/recording/video.ts',
+  engines: 'web/export/export.ts',
 };
 
 /** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
@@ -141,6 +143,7 @@ export async function bundle({ effects, post }) {
   writeFileSync(join(BUILD, 'effects.json'), JSON.stringify(effects.map(({ name }) => name)));
   writeFileSync(join(BUILD, 'files.ts'), filesModule(effects, mark));
   writeFileSync(join(BUILD, 'controls.ts'), controlsModule(effects));
+  writeFileSync(join(BUILD, 'engines.ts'), enginesModule(effects));
 
   const inputs = [];
   const build = async (options) => {

@@ -6,6 +6,7 @@ import package::technique::{deepened, pit};
 import vitrine::frame::frame;
 import vitrine::maths::{brightest, ease, square};
 import vitrine::noise::{cells, hash, noise};
+import vitrine::normals::facet_normal;
 import vitrine::surface::{Surface, glowing, matt, new_surface, shade};
 import vitrine::textures::repeating;
 import vitrine::time::{drift, drift2};
@@ -105,7 +106,7 @@ fn fs_rock(in: Fragment) -> @location(0) vec4f {
 
 // Strata, which the crust's pattern breaks into stones. The sky lights them from above and the lava from below.
 fn rock_wall(in: Fragment) -> Surface {
-    let facet = normalize(cross(dpdy(in.world), dpdx(in.world)) + 1e-12);
+    let facet = facet_normal(in.world);
     let along = select(in.world.x, in.world.z, abs(in.normal.x) > abs(in.normal.z));
     let height = in.world.y + dot(in.world.xz, vec2f(0.05, 0.08));
     let blocks = crust_at(vec2f(along * 0.14, height * 0.13));

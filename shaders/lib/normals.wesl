@@ -5,6 +5,11 @@ fn facing_normal(normal: vec3f, front: bool) -> vec3f {
     return normalize(normal + 1e-12) * select(-1.0, 1.0, front);
 }
 
+// The unit normal of the triangle itself, on the side that is seen.
+fn facet_normal(world: vec3f) -> vec3f {
+    return normalize(cross(dpdy(world), dpdx(world)) + 1e-12);
+}
+
 /// A normal map's texel as a tangent-space normal, with its slopes scaled.
 fn unpack_normal(texel: vec2f, strength: f32) -> vec3f {
     let slope = strength * (2.0 * texel - 1.0);

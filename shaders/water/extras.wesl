@@ -14,7 +14,7 @@ import vitrine::sky::{sky_gradient, surroundings};
 import vitrine::surface::matt;
 import vitrine::textures::{clamped, repeating};
 import vitrine::time::{drift, wave};
-import vitrine::vertex::{MeshVertex, in_world, project};
+import vitrine::vertex::{Fragment, MeshVertex, in_world, project};
 import vitrine::view::{screen_uv, to_eye};
 
 struct Sea {
@@ -36,8 +36,8 @@ fn wave_train(at: vec2f, heading: vec2f, rate: f32, bend: f32) -> vec3f {
     return vec3f(rise * rise * 2.0 - 0.75, heading * (2.0 * rise * cos(phase)));
 }
 
-// Long waves, and in a rough sea shorter ones across them. They flatten in the shallows, and where the mesh is coarse.
-fn swell(at: vec2f) -> vec3f {
+// Long waves, and in a rough sea shorter ones across them. They flatten in the shallows.
+fn swell(at: vec2f, depth: f32) -> vec3f {
     let bend = sin(at.x * 0.55 + at.y * 0.2) * 0.9;
     let rough = ease(0.6, 1.0, params.swell);
     var waves = wave_train(at, vec2f(0.4, 1.15), 0.19, bend) * 0.6 + wave_train(at, vec2f(1.2, 0.6), 0.23, 0.0) * 0.3;
@@ -45,22 +45,26 @@ fn swell(at: vec2f) -> vec3f {
         waves += (wave_train(at, vec2f(-1.1, 1.9), 0.33, bend) + wave_train(at, vec2f(1.7, 2.2), 0.41, -bend) * 0.7)
             * (0.3 * rough);
     }
-    let height = min(params.swell * (0.12 + 0.2 * rough), 0.02 + max(chart_at(at).depth, 0.0) * 0.28);
-    return waves * (height * saturate(1.5 - dot(at, at) * 0.003));
+    return waves * min(params.swell * (0.12 + 0.2 * rough), 0.02 + max(depth, 0.0) * 0.28);
+}
+
+// The sea over a point of the pattern. Broad patches warp the ripples and calm them, so that they never repeat.
+fn sea_at(out: Fragment, at: vec2f, long_waves: vec3f) -> Sea {
+    let patches = sin(at.x * 0.21 + 2.0 * wave(0.011, at.y * 0.13)) * sin(at.y * 0.27 + at.x * 0.08 + 1.0)
+        * params.variation;
+    let warped = at + patches * vec2f(0.9, -0.6);
+    let normal = vec3f(-long_waves.y, 1.0, -long_waves.z);
+    return Sea(out.clip, out.world, normal, first_layer(warped), second_layer(warped), 1.0 + patches * 0.45, out.air.a);
 }
 
 @vertex
 fn vs_sea(mesh: MeshVertex) -> Sea {
     var vertex = in_world(mesh);
-    let long_waves = swell(vertex.position.xz);
-    var at = to_pattern() * vertex.position.xz;
-    let patches = sin(at.x * 0.21 + 2.0 * wave(0.011, at.y * 0.13)) * sin(at.y * 0.27 + at.x * 0.08 + 1.0)
-        * params.variation;
-    at += patches * vec2f(0.9, -0.6);
+    let at = vertex.position.xz;
+    // Far out, the mesh is too coarse for waves.
+    let long_waves = swell(at, chart_at(at).depth) * saturate(1.5 - dot(at, at) * 0.003);
     vertex.position.y += long_waves.x;
-    let out = project(vertex);
-    let normal = vec3f(-long_waves.y, 1.0, -long_waves.z);
-    return Sea(out.clip, out.world, normal, first_layer(at), second_layer(at), 1.0 + patches * 0.45, out.air.a);
+    return sea_at(project(vertex), to_pattern() * at, long_waves);
 }
 
 // The slope of the rings that spread from the reader's clicks, drawn into a map while there are any.
@@ -98,6 +102,13 @@ fn mirror_at(uv: vec2f) -> vec3f {
     return light_in(textureSampleLevel(mirror_map, clamped, uv, 0.0));
 }
 
+// A slope that leans towards the sun mirrors the bright sky round it, and one that leans away is darker. This is
+// what shows the two layers from above, where water mirrors too little to show them otherwise.
+fn sunward_sheen(lean: f32, view: vec3f) -> vec3f {
+    return (lights.horizon + tint(SHALLOW) * lights.sunlight * 0.6)
+        * ((ease(0.055, 0.085, lean) * 0.09 + saturate(lean) * 0.5) * view.y * params.reflection);
+}
+
 fn real_water(in: Sea, normal: vec3f, view: vec3f, tinted: vec3f, open_sky: vec3f) -> vec4f {
     let depth = saturate(chart_at(in.world.xz).depth + in.world.y);
     let screen = screen_uv(in.clip);
@@ -108,12 +119,9 @@ fn real_water(in: Sea, normal: vec3f, view: vec3f, tinted: vec3f, open_sky: vec3
     // Less comes up through the surface at a glancing view, and through a wave's near face, where the eye looks deeper.
     let passed = 1.06 - 0.2 * fresnel_tint(normal, view, params.fresnel_power)
         - sideways.y * depth * 0.6 * params.refraction;
-    // A slope that leans towards the sun mirrors the bright sky round it, and one that leans away is darker. This is
-    // what shows the two layers from above, where water mirrors too little to show them otherwise.
     let lean = dot(normal.xz, lights.sun.xz) * depth;
-    let sheen = (lights.horizon + tint(SHALLOW) * lights.sunlight * 0.6)
-        * ((ease(0.055, 0.085, lean) * 0.09 + saturate(lean) * 0.5) * view.y * params.reflection);
-    let body = mix(tinted, bed * passed * (1.0 + lean * 1.8), min(params.clarity * 5.0, 1.0)) + sheen;
+    let body = mix(tinted, bed * passed * (1.0 + lean * 1.8), min(params.clarity * 5.0, 1.0))
+        + sunward_sheen(lean, view);
     let mirrored = mix(open_sky, mirror_at(screen + sway * vec2f(0.6, 1.3)), params.reflection);
     let afloat = min(depth * 8.0, 1.0);
     // Where the water mirrors a rock instead of the sky, it cannot mirror the sun.
@@ -156,11 +164,14 @@ fn fs_underside(in: Sea) -> @location(0) vec4f {
     return unlit(mix(deep(ray), light, exp(-distance(in.world, frame.eye) * 0.11)));
 }
 
+// A crest breaks on its near face, and leaves less behind it.
+fn whitecap(height: f32, normal: vec3f) -> f32 {
+    return ease(0.02, 0.3, height) * (0.27 + 0.2 * ease(0.0, 0.2, normal.z)) * ease(0.6, 0.9, params.swell);
+}
+
 @fragment
 fn fs_foam(@location(0) world: vec3f, @location(1) normal: vec3f) -> @location(0) vec4f {
-    // A crest breaks on its near face, and leaves less behind it.
-    let crest = ease(0.02, 0.3, world.y) * (0.27 + 0.2 * ease(0.0, 0.2, normal.z)) * ease(0.6, 0.9, params.swell);
-    let foam = wash_at(world.xz, crest).foam;
+    let foam = wash_at(world.xz, chart_at(world.xz), whitecap(world.y, normal)).foam;
     // It is screened over the water, on packed values, where thin foam would add too much.
     return unlit(foam_light() * foam * foam);
 }

@@ -10,7 +10,7 @@ fn shade_sunken(surface: Surface, world: vec3f) -> vec4f {
 }
 
 fn wash_on_shore(world: vec3f) -> Wash {
-    return wash_at(world.xz, 0.0);
+    return wash_at(world.xz, chart_at(world.xz), 0.0);
 }
 
 fn under_foam(light: vec3f, wash: Wash) -> vec3f {

@@ -68,10 +68,6 @@ test('a link, a file and a snippet each give the same pixels again', async (t) =
     await saved(page, 'Save settings'),
   ];
   assert.deepEqual(await page.evaluate(() => [location.hash, history.length]), [new URL(address).hash, entries]);
-  assert.match(
-    await page.locator('#unity').textContent(),
-    /_Color#\w+_Color \(HDR intensity\)12\.3456Ours is intensity\. Unity's/,
-  );
 
   assert.deepEqual(await small(await openShowcase(t, new URL(address).hash)), original);
   assert.deepEqual(await small(await site.open(t, `<div style="width:64px">${snippet}</div>`)), original);
@@ -143,7 +139,8 @@ async function openSavedSite(t, page) {
   const host = await serve({ prefix: '/nothing' });
   t.after(host.close);
   for (const [path, bytes] of Object.entries(files)) {
-    const headers = path.endsWith('.js') ? { 'content-type': 'text/javascript' } : {};
+    const type = { js: 'text/javascript', wasm: 'application/wasm' }[path.split('.').at(-1)];
+    const headers = type ? { 'content-type': type } : {};
     host.files.set(`/deep/${path}`, { body: Buffer.from(bytes), headers });
   }
   const copy = await site.visit(t, `${host.origin}/deep/index.html`, { viewport: { width: 200, height: 120 } });

@@ -153,6 +153,11 @@ export function whenEffect<Found>(
   });
 }
 
+/** Runs `act` once the embed has its effect's code and all its files. */
+export function withView<Result extends object | string>(embed: Embed, act: (view: View) => Result, effect?: string) {
+  return whenEffect(embed, () => !!embed.equipment && !embed.supplies.awaited.length && act(embed.require()), effect);
+}
+
 /** Runs `draw` once the embed has all its files, and again on the next device until the GPU has finished it soundly. */
 export async function drawSoundly<Result>(embed: Embed, draw: (view: View) => Result): Promise<Awaited<Result>> {
   const { picture, supplies, wanted } = embed;

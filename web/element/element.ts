@@ -2,11 +2,12 @@ import { effects } from '#build/files';
 import { Base } from '../dom.ts';
 import { messageOf } from '../errors.ts';
 import type { Loaded } from '../files/loaded.ts';
-import { about, loadModule } from '../files/own.ts';
+import { about, loadModule, sourcesOf } from '../files/own.ts';
 import { gpu } from '../gpu/page.ts';
 import type {
   Backend,
   Description,
+  Engine,
   ModelFacts,
   Param,
   ParamValue,
@@ -363,6 +364,16 @@ export class VitrineFx extends Base {
     const embed = this.#sync();
     const whenDrawn = () => calls.drawSoundly(embed, () => embed.picture.draw());
     return (await loadModule('record')).record(options, { embed, load: loadModule, whenDrawn });
+  }
+
+  /** The effect with its present values, as a `.unitypackage` for `unity`, or a ZIP of a project for `godot` or `three`. */
+  async exportTo(engine: Engine): Promise<Blob> {
+    return (await loadModule('engines')).exportTo(engine, this.#sync(), calls.withView, sourcesOf);
+  }
+
+  /** What an export would leave out at present, as a phrase each. */
+  async leftOutOfExport(): Promise<string[]> {
+    return (await loadModule('engines')).leftOut(this.#sync(), calls.withView, sourcesOf);
   }
 
   /** After the first frame, builds every pipeline that this scene's parameters can call for, so that no drag waits for one. */

@@ -24,7 +24,7 @@ export async function loadMap(name: string, source: unknown, context: Context): 
       view.setImage(name, bitmap, isJpeg);
       return [];
     };
-    return { url, apply, free: () => bitmap.close() };
+    return { url, image: { blob, bitmap, isJpeg }, apply, free: () => bitmap.close() };
   };
   return source instanceof Blob ? decode(source) : download(url, (response) => response.blob().then(decode), context);
 }

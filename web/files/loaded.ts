@@ -8,6 +8,8 @@ export interface Loaded {
   url: string;
   /** A model's. */
   facts?: ModelFacts;
+  /** A map's. */
+  image?: { blob: Blob; bitmap: ImageBitmap; isJpeg: boolean };
   /** A shader's text. */
   source?: string;
   /** A shader's: it is the editor's. */

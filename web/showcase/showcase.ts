@@ -1,5 +1,6 @@
 import { gathered } from '../dom.ts';
 import { connectAddress, openAddress } from './address.ts';
+import { connectExporting } from './exporting.ts';
 import { connectOwnFiles } from './own-files.ts';
 import { attempt, byId, embed, forgetProblem } from './page.ts';
 import { showPicker } from './picker.ts';
@@ -27,6 +28,7 @@ customElements.whenDefined('vitrine-fx').then(() => {
   connectTransport();
   connectAddress();
   connectSharing();
+  connectExporting();
   connectOwnFiles();
   connectButtons();
 });

@@ -1,6 +1,5 @@
-// The Share dialog: a link, embed code, a settings file, a picture, a site and a table for Unity.
+// The Share dialog: a link, embed code, a settings file, a picture, a clip and a site.
 
-import { make } from '../dom.ts';
 import { LARGEST, TOO_LARGE } from '../element/state.ts';
 import { saveFile } from '../files/save-file.ts';
 import { shareLink } from './address.ts';
@@ -16,23 +15,6 @@ export async function openSettings(file: File, dialog?: HTMLDialogElement): Prom
   notify(`Opened ${file.name}.`);
 }
 
-async function fillUnityTable(): Promise<void> {
-  const { params } = await embed.describe();
-  const rows = params
-    .filter(({ unityName }) => unityName)
-    .map(({ name, unityName, unityNote }) => {
-      const value = [embed.get(name)].flat().join(', ') || 'built in';
-      return make(
-        'tr',
-        {},
-        make('td', {}, make('code', {}, unityName)),
-        make('td', {}, value),
-        make('td', {}, unityNote && `Ours is ${name}. ${unityNote}`),
-      );
-    });
-  byId('unity').replaceChildren(...rows);
-}
-
 function fill(): void {
   byId<HTMLInputElement>('link').value = shareLink();
   byId<HTMLTextAreaElement>('snippet').value = snippet(embed, new URL('vitrine.js', location.href).href);
@@ -40,7 +22,6 @@ function fill(): void {
   byId('left-out').textContent =
     missing &&
     `A link or settings file holds no other files.${missing} Embed code names them, for you to put beside your page.`;
-  byId('unity').replaceChildren();
   fillClips();
 }
 
@@ -59,7 +40,6 @@ export function connectSharing(): void {
     share() {
       fill();
       dialog.showModal();
-      return fillUnityTable();
     },
     'copy-link': () => copy('link', 'Link', leftOut(embed)),
     'copy-snippet': () => copy('snippet', 'Embed code'),

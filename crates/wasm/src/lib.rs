@@ -2,6 +2,7 @@
 
 #![cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl2")))]
 
+mod drawn;
 mod engine;
 mod image;
 mod inspect;

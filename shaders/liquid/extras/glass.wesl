@@ -35,7 +35,14 @@ fn studio(direction: vec3f, blur: f32) -> vec3f {
     return room + key_lamp(direction, blur) + strip_color * strip.x * square(saturate(1.0 - strip.z * strip.z));
 }
 
-fn real_glass(in: Wall, normal: vec3f, view: vec3f, classic: Surface) -> vec3f {
+// What glass does to the scene behind it: moves it across the picture, lets a share through, and adds light.
+struct Pane {
+    shift: vec2f,
+    passed: vec3f,
+    added: vec3f,
+}
+
+fn real_glass(in: Wall, normal: vec3f, view: vec3f, classic: Surface) -> Pane {
     let facing = abs(dot(normal, view));
     let edge = 1.0 - facing;
     let dry = saturate(above_plane(in.world) * live.height * 6.0);
@@ -46,7 +53,7 @@ fn real_glass(in: Wall, normal: vec3f, view: vec3f, classic: Surface) -> vec3f {
         * (edge * edge * 1.2 + solid * 0.32 + edge * 2.5 * dry * dry);
     let tint = mix(vec3f(1.0), params.glass_color.rgb,
         saturate(params.glass_color.a * 2.5 + solid * 0.6) * params.reflections);
-    let seen = behind_shifted(in.clip, on_screen(bend, in.world)) * tint * (1.0 - solid * 0.5 * params.reflections);
+    let passed = tint * (1.0 - solid * 0.5 * params.reflections);
 
     // Where the glass curves away fast, lamps are blurred over a pixel so that they do not break into dashes.
     let curve = fwidth(normal.x) + fwidth(normal.y) + fwidth(normal.z);
@@ -65,8 +72,9 @@ fn real_glass(in: Wall, normal: vec3f, view: vec3f, classic: Surface) -> vec3f {
         * (0.012 + 0.03 * square(normal.y * 0.4 + 0.6 - side * 0.4));
     let outline = backlight * lines * (params.glass_color.rgb * 0.6 + 0.5);
     let reflected = (outer + inner + frost + outline) * params.glass_specular_color.rgb;
-    return mix(seen, matt(classic), classic.opacity * (1.0 - 0.93 * params.reflections))
-        + reflected * params.reflections;
+    let opacity = classic.opacity * (1.0 - 0.93 * params.reflections);
+    let added = matt(classic) * opacity + reflected * params.reflections;
+    return Pane(on_screen(bend, in.world), passed * (1.0 - opacity), added);
 }
 
 @vertex
@@ -83,7 +91,8 @@ fn fs_real_glass(in: Wall, @builtin(front_facing) front: bool) -> @location(0) v
     @if(model) {
         _ = presence(in.uv, in.opacity);
     }
-    return unlit(real_glass(in, normal, view, glass(normal, view)));
+    let pane = real_glass(in, normal, view, glass(normal, view));
+    return unlit(behind_shifted(in.clip, pane.shift) * pane.passed + pane.added);
 }
 
 // The model's own glass colours what is in it, but may not hide it.

@@ -80,31 +80,46 @@ fn bake_lace(in: Fragment) -> @location(0) vec4f {
 }
 
 // The colour of the water itself, which is all that shows where it is deep.
+fn murk_color(depth: f32) -> vec3f {
+    return mix(tint(SHALLOW) * 0.42, tint(DEEP), ease(0.0, 3.4, depth));
+}
+
 fn murk(depth: f32) -> vec3f {
-    return mix(tint(SHALLOW) * 0.42, tint(DEEP), ease(0.0, 3.4, depth)) * lights.daylight;
+    return murk_color(depth) * lights.daylight;
+}
+
+// A factor on the sunlight at a point under the water. Each layer of ripples carries its own net of light along.
+fn caustics_at(world: vec3f, depth: f32) -> f32 {
+    let entry = to_pattern() * (world.xz + lights.sun.xz * depth * 0.7);
+    let first = textureSample(lace_map, repeating, first_layer(entry) * 4.0);
+    let second = textureSample(lace_map, repeating, second_layer(entry) * 3.0 + first.b * 0.12).r;
+    let focus = (first.r + second + first.r * second * 6.0) * 1.4 - 0.4;
+    return max(1.0 + focus * params.caustics * ease(0.0, 0.6, depth), 0.0);
+}
+
+// Of light that goes down to `depth` and along `path` to the eye: in rgb what is not absorbed, and in a the share
+// that murk does not hide.
+fn passed_by_water(depth: f32, path: f32) -> vec4f {
+    let hue = tint(SHALLOW) / max(brightest(tint(SHALLOW)), 1e-3);
+    let cloudiness = mix(1.5, 0.1, sqrt(params.clarity));
+    let unabsorbed = exp(-(path + depth) * (1.03 - hue) * (0.42 + cloudiness * 0.4));
+    return vec4f(unabsorbed, exp(-path * cloudiness * (1.0 + square(depth * 0.4))));
 }
 
 // A surface under the water: lit by caustics, then dimmed by the water between it and the eye.
 fn in_water(world: vec3f, surface: Surface) -> vec3f {
     let depth = max(-world.y, 0.0);
-    // Each layer of ripples carries its own net of light along.
-    let entry = to_pattern() * (world.xz + lights.sun.xz * depth * 0.7);
-    let first = textureSample(lace_map, repeating, first_layer(entry) * 4.0);
-    let second = textureSample(lace_map, repeating, second_layer(entry) * 3.0 + first.b * 0.12).r;
-    let focus = (first.r + second + first.r * second * 6.0) * 1.4 - 0.4;
     // Water scatters sunlight into shadows, the more the deeper they lie.
     let reached = mix(surface.sun, 1.0, min(depth * 0.3, 0.55))
         * saturate(dot(surface.normal, lights.sun) * 0.8 + 0.25);
-    let sun = reached * max(1.0 + focus * params.caustics * ease(0.0, 0.6, depth), 0.0);
+    let sun = reached * caustics_at(world, depth);
     let color = surface.albedo * (lights.sunlight * sun + ambient(surface.normal)) * 0.6 + surface.emission;
 
     let submerged = frame.eye.y < 0.0;
     let path = select(depth * (2.0 - to_eye(world).y), distance(world, frame.eye) * 0.4, submerged);
-    let hue = tint(SHALLOW) / max(brightest(tint(SHALLOW)), 1e-3);
-    let cloudiness = mix(1.5, 0.1, sqrt(params.clarity));
-    let passed = exp(-(path + depth) * (1.03 - hue) * (0.42 + cloudiness * 0.4));
+    let passed = passed_by_water(depth, path);
     let far = select(murk(depth), deep(-to_eye(world)), submerged);
-    return mix(far, color * passed, exp(-path * cloudiness * (1.0 + square(depth * 0.4))));
+    return mix(far, color * passed.rgb, passed.a);
 }
 
 fn deep(direction: vec3f) -> vec3f {

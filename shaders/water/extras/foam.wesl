@@ -1,7 +1,7 @@
 // Foam that washes up the shore, gathers round what stands in the water, and breaks on crests.
 
 import effect::{lace_map, params};
-import package::extras::depths::chart_at;
+import package::extras::depths::Chart;
 import vitrine::maths::{TAU, ease, square};
 import vitrine::scene::lights;
 import vitrine::textures::repeating;
@@ -25,8 +25,7 @@ fn breaker(depth: f32, age: f32) -> Wash {
 }
 
 // The sea and the shore both ask this, so the wash crosses the line where their meshes meet.
-fn wash_at(at: vec2f, crest: f32) -> Wash {
-    let chart = chart_at(at);
+fn wash_at(at: vec2f, chart: Chart, crest: f32) -> Wash {
     let broad = textureSample(lace_map, repeating, at * 0.11).b - 0.5;
     let lace = textureSample(lace_map, repeating, at * 0.5 + broad * 0.5 + drift2(0.006, 0.011)).g;
     let depth = chart.depth + broad * 0.16;

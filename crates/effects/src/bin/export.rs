@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 use std::collections::BTreeSet;
+use vitrine_effects::maps::{MapFormat, MapSize, NOISE};
 use vitrine_effects::sources::{LinkError, Modules};
 use vitrine_effects::{
     Blend, Compare, Cull, EFFECTS, Geometry, Kind, Pipeline, Scene, Settings, Spec, State, StencilOp, Value,
@@ -110,12 +111,19 @@ fn effect(spec: &'static Spec) -> Result<Json, LinkError> {
         "title": spec.sources.title,
         "summary": spec.sources.summary,
         "fillsModel": spec.fills_model,
+        "maps": spec.maps.iter().copied().chain([&NOISE]).filter_map(map).collect::<Map<_, _>>(),
         "presets": spec.preset_names().collect::<Vec<_>>(),
         "params": params.collect::<Vec<_>>(),
         "steps": steps.filter_map(|step| Some((step.to_owned(), json!(spec.step_note(step)?)))).collect::<Map<_, _>>(),
         "passes": spec.sources.passes.iter().map(|row| pass(spec, row)).collect::<Vec<_>>(),
         "shaders": shaders(&Modules::of(spec)?, uses.into_iter().collect()),
     }))
+}
+
+/// One that follows the picture's size is left out.
+fn map(map: &vitrine_effects::Map) -> Option<(String, Json)> {
+    let (MapSize::Fixed(side) | MapSize::Mipmapped(side)) = map.size else { return None };
+    Some((map.name.into(), json!({ "side": side, "isColor": map.format == MapFormat::Color })))
 }
 
 /// The f64 that prints as the f32 does.
