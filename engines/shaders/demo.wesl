@@ -27,7 +27,7 @@ fn bake_demo_bricks(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn bake_demo_sand(in: Fragment) -> @location(0) vec4f {
     let grain = noise(in.uv);
-    return vec4f(vec3f(0.6, 0.49, 0.32) * (0.55 + grain.r * 0.4 + grain.g * 0.5), 1.0);
+    return vec4f(vec3f(0.36, 0.28, 0.17) * (0.55 + grain.r * 0.4 + grain.g * 0.5), 1.0);
 }
 
 @fragment

@@ -7,12 +7,17 @@ const BACKDROP = Symbol.for('vitrine.backdrop');
 
 /** Call it while the renderer draws `scene`. */
 export function backdropOf(renderer, scene, camera, width, height) {
-  renderer[BACKDROP] ??= { target: new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthTexture: new DepthTexture() }) };
+  renderer[BACKDROP] ??= {
+    target: new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthTexture: new DepthTexture() }),
+  };
   const backdrop = renderer[BACKDROP];
   if (backdrop.frame === renderer.info.render.frame) return backdrop.target;
 
   const hidden = new Set();
-  scene.traverseVisible(({ material }) => material?.userData?.isVitrinePass && material.transparent && material.visible && hidden.add(material));
+  scene.traverseVisible(
+    ({ material }) =>
+      material?.userData?.isVitrinePass && material.transparent && material.visible && hidden.add(material),
+  );
   const [target, { autoUpdate }, { autoReset }] = [renderer.getRenderTarget(), renderer.shadowMap, renderer.info];
   for (const material of hidden) material.visible = false;
   renderer.shadowMap.autoUpdate = renderer.info.autoReset = false;

@@ -17,7 +17,8 @@ export class Container extends Effect {
     this.object.updateWorldMatrix(true, true);
     const corners = this.meshes.subject.flatMap(({ geometry: { index, attributes }, matrixWorld }) => {
       const toObject = this.rigid().invert().multiply(matrixWorld);
-      const corner = (_, at) => new Vector3().fromBufferAttribute(attributes.position, index?.getX(at) ?? at).applyMatrix4(toObject);
+      const corner = (_, at) =>
+        new Vector3().fromBufferAttribute(attributes.position, index?.getX(at) ?? at).applyMatrix4(toObject);
       return Array.from({ length: (index ?? attributes.position).count }, corner);
     });
     const box = new Box3().setFromPoints(corners);
@@ -33,7 +34,9 @@ export class Container extends Effect {
   }
 
   effectSpace() {
-    return new Matrix4().makeScale(this.#size, this.#size, this.#size).setPosition(this.#middle.clone().applyMatrix4(this.rigid()));
+    return new Matrix4()
+      .makeScale(this.#size, this.#size, this.#size)
+      .setPosition(this.#middle.clone().applyMatrix4(this.rigid()));
   }
 
   pose() {
@@ -48,7 +51,10 @@ export class Container extends Effect {
     super.advance(seconds);
     const { fill, levelSpace, maxWobble, wobbleSpeed, recovery } = this.params;
     const [turn, radius] = [this.pose(), () => Math.sqrt(this.#level.area / Math.PI)];
-    const [place, axis] = [new Vector3().setFromMatrixPosition(this.effectSpace()), new Vector3().setFromMatrixColumn(turn, 1)];
+    const [place, axis] = [
+      new Vector3().setFromMatrixPosition(this.effectSpace()),
+      new Vector3().setFromMatrixColumn(turn, 1),
+    ];
     const frequency = naturalFrequency(radius() * this.#size, this.#level.depth * this.#size) * wobbleSpeed;
     this.slosh.follow(place, axis, seconds, frequency, recovery);
 

@@ -14,14 +14,23 @@ const snakeCase = (name) => name.replace(/[A-Z]|\d+/g, '_$&').toLowerCase();
 function loadTexture({ url, isColor, repeats }) {
   const texture = new THREE.Texture();
   const wrap = repeats ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping;
-  Object.assign(texture, { flipY: false, wrapS: wrap, wrapT: wrap, colorSpace: isColor ? THREE.SRGBColorSpace : THREE.NoColorSpace });
-  const loading = new THREE.ImageLoader().loadAsync(url.href).then((image) => Object.assign(texture, { image, needsUpdate: true }));
+  Object.assign(texture, {
+    flipY: false,
+    wrapS: wrap,
+    wrapT: wrap,
+    colorSpace: isColor ? THREE.SRGBColorSpace : THREE.NoColorSpace,
+  });
+  const loading = new THREE.ImageLoader()
+    .loadAsync(url.href)
+    .then((image) => Object.assign(texture, { image, needsUpdate: true }));
   return { texture, loading };
 }
 
 /** Another mesh that is drawn exactly where that one is. */
 function twinOf(mesh) {
-  const twin = mesh.isInstancedMesh ? new THREE.InstancedMesh(mesh.geometry, null, mesh.count) : new (mesh.isSkinnedMesh ? THREE.SkinnedMesh : THREE.Mesh)(mesh.geometry);
+  const twin = mesh.isInstancedMesh
+    ? new THREE.InstancedMesh(mesh.geometry, null, mesh.count)
+    : new (mesh.isSkinnedMesh ? THREE.SkinnedMesh : THREE.Mesh)(mesh.geometry);
   if (mesh.isInstancedMesh) twin.instanceMatrix = mesh.instanceMatrix;
   if (mesh.isSkinnedMesh) Object.assign(twin, { bindMode: mesh.bindMode }).bind(mesh.skeleton, mesh.bindMatrix);
   return Object.assign(twin, { morphTargetInfluences: mesh.morphTargetInfluences, layers: mesh.layers, raycast() {} });
@@ -48,9 +57,12 @@ export class Effect {
   /** `table` is what index.js knows of the effect. */
   constructor(object, table, given = {}) {
     const unknown = Object.keys(given).find((name) => !Object.hasOwn(table.params, name));
-    if (unknown) throw new Error(`Unknown parameter "${unknown}". Use one of: ${Object.keys(table.params).join(', ')}.`);
+    if (unknown)
+      throw new Error(`Unknown parameter "${unknown}". Use one of: ${Object.keys(table.params).join(', ')}.`);
     Object.assign(this, { object, table });
-    this.params = Object.fromEntries(Object.entries(table.params).map(([name, { value }]) => [name, structuredClone(value)]));
+    this.params = Object.fromEntries(
+      Object.entries(table.params).map(([name, { value }]) => [name, structuredClone(value)]),
+    );
     const loads = Object.entries(table.maps).map(([name, map]) => {
       const { texture, loading } = loadTexture(map);
       this.#textures.push(texture);
@@ -75,7 +87,10 @@ export class Effect {
     this.setUniform('subject_low', bounds.min);
     this.setUniform('subject_high', bounds.max);
     for (const [name, param] of Object.entries(this.table.params))
-      this.setUniform((param.type === 'texture' ? '' : 'params_') + snakeCase(name), uniformOf(this.params[name], param));
+      this.setUniform(
+        (param.type === 'texture' ? '' : 'params_') + snakeCase(name),
+        uniformOf(this.params[name], param),
+      );
     return this;
   }
 
@@ -97,7 +112,8 @@ export class Effect {
     });
     if (!this.meshes.subject) throw new Error('There is no mesh in the object to put the effect on.');
     for (const [kind, meshes] of Object.entries(this.meshes)) {
-      const isFor = ({ on, materials = this.#materials }) => on.find((name) => this.meshes[name]) === kind && materials === this.#materials;
+      const isFor = ({ on, materials = this.#materials }) =>
+        on.find((name) => this.meshes[name]) === kind && materials === this.#materials;
       for (const mesh of meshes) this.#dress(mesh, kind, this.table.passes.filter(isFor));
     }
   }
@@ -116,7 +132,9 @@ export class Effect {
     this.#seconds = THREE.MathUtils.euclideanModulo(this.#seconds + seconds, CLOCK_PERIOD);
     this.setUniform('frame_seconds', this.#seconds);
     for (const [name, period] of Object.entries(this.table.rates)) {
-      const sums = [this.params[name]].flat().map((speed, axis) => ((this.#travel[name]?.[axis] ?? 0) + speed * seconds) % period);
+      const sums = [this.params[name]]
+        .flat()
+        .map((speed, axis) => ((this.#travel[name]?.[axis] ?? 0) + speed * seconds) % period);
       this.#travel[name] = sums;
       this.setUniform(`travel_${snakeCase(name)}`, sums.length > 1 ? sums : sums[0]);
     }
@@ -133,7 +151,8 @@ export class Effect {
   effectSpace() {
     const { matrixWorld } = this.object;
     if (this.table.space === 'own') return matrixWorld.clone();
-    const matrix = this.table.space === 'rigid' ? this.rigid() : new THREE.Matrix4().makeTranslation(0, matrixWorld.elements[13], 0);
+    const matrix =
+      this.table.space === 'rigid' ? this.rigid() : new THREE.Matrix4().makeTranslation(0, matrixWorld.elements[13], 0);
     return matrix.scale(new THREE.Vector3().setScalar(this.params.unit));
   }
 
@@ -161,7 +180,8 @@ export class Effect {
   /** Each pass is a child of the mesh. The mesh itself is not drawn, unless it keeps its materials. */
   #dress(mesh, kind, passes) {
     const own = mesh.material;
-    if (kind !== 'subject' || this.#materials !== 'keep') mesh.material = new THREE.MeshBasicMaterial({ visible: false });
+    if (kind !== 'subject' || this.#materials !== 'keep')
+      mesh.material = new THREE.MeshBasicMaterial({ visible: false });
     this.#undo.push(() => Object.assign(mesh, { material: own }));
     for (const pass of passes) {
       const twin = Object.assign(twinOf(mesh), {
@@ -180,7 +200,7 @@ export class Effect {
   }
 
   #look(renderer, scene, camera, { readsScene }) {
-    const { z: width, w: height } = renderer.getCurrentViewport(new THREE.Vector4());
+    const { width, height } = renderer.getRenderTarget() ?? renderer.domElement;
     const backdrop = readsScene ? backdropOf(renderer, scene, camera, width, height) : undefined;
     const { elements } = camera.projectionMatrix;
     this.setUniform('scene_light_map', backdrop?.texture ?? null);

@@ -4,7 +4,11 @@ import * as THREE from 'three';
 import { FRAGMENT_HEAD, VERTEX_HEAD } from './engine.js';
 
 const DEPTH_TESTS = { always: THREE.AlwaysDepth, 'less-equal': THREE.LessEqualDepth, greater: THREE.GreaterDepth };
-const STENCIL_TESTS = { write: THREE.AlwaysStencilFunc, equal: THREE.EqualStencilFunc, greater: THREE.GreaterStencilFunc };
+const STENCIL_TESTS = {
+  write: THREE.AlwaysStencilFunc,
+  equal: THREE.EqualStencilFunc,
+  greater: THREE.GreaterStencilFunc,
+};
 const SIDES = { none: THREE.DoubleSide, back: THREE.FrontSide, front: THREE.BackSide };
 const BLENDS = {
   alpha: { blending: THREE.NormalBlending },
@@ -62,7 +66,8 @@ const LIT = {
     roughnessFactor = 1.0 - surface.glossiness;
     totalEmissiveRadiance = surface.emission;`,
   aomap_fragment: /* glsl */ `
-    reflectedLight.directSpecular *= float(surface.glossiness > 0.0);
+    // A glint on smooth water is thousands of times too bright for any bloom.
+    reflectedLight.directSpecular *= float(surface.glossiness > 0.0) / (1.0 + reflectedLight.directSpecular.g * 0.3);
     reflectedLight.indirectSpecular *= float(surface.glossiness > 0.0);`,
 };
 
@@ -110,7 +115,11 @@ export function materialFor(pass, maths, uniforms) {
     Object.assign(shader.uniforms, uniforms);
     const moved = { project_vertex: projection(pass), worldpos_vertex: '' };
     shader.vertexShader = patched(shader.vertexShader, VERTEX_HEAD + maths + vertexShader(pass), moved);
-    shader.fragmentShader = patched(shader.fragmentShader, FRAGMENT_HEAD + maths + fragmentShader(pass), isLit ? LIT : UNLIT);
+    shader.fragmentShader = patched(
+      shader.fragmentShader,
+      FRAGMENT_HEAD + maths + fragmentShader(pass),
+      isLit ? LIT : UNLIT,
+    );
   };
   return material;
 }

@@ -31,13 +31,17 @@ export class Slosh {
     const acceleration = last.velocity ? velocity.clone().sub(last.velocity).divideScalar(seconds) : new Vector3();
     const spin = (last.axis ?? axis).clone().cross(axis).divideScalar(seconds);
 
-    const force = new Vector2(acceleration.x, acceleration.z).divideScalar(-GRAVITY).addScaledVector(new Vector2(spin.z, -spin.x), STIR / k);
+    const force = new Vector2(acceleration.x, acceleration.z)
+      .divideScalar(-GRAVITY)
+      .addScaledVector(new Vector2(spin.z, -spin.x), STIR / k);
     const shaking = Math.min(acceleration.length() * 0.035 + spin.length() * 0.12, 2.5);
     // A stall must not become a leap.
     const ticks = Math.ceil(Math.min(seconds, 1) / LONGEST_TICK);
     const tick = Math.min(seconds, 1) / ticks;
     for (let count = 0; count < ticks; count++) {
-      this.#slopeRate.multiplyScalar(1 - 2 * recovery * tick).addScaledVector(force.clone().sub(this.slope), k * k * tick);
+      this.#slopeRate
+        .multiplyScalar(1 - 2 * recovery * tick)
+        .addScaledVector(force.clone().sub(this.slope), k * k * tick);
       // Steeper than this a real wave breaks, so violent shaking settles as soon as mild.
       this.slope.addScaledVector(this.#slopeRate, tick).clampLength(0, 2);
       this.#slopeRate.clampLength(0, 2 * k);

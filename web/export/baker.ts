@@ -48,7 +48,17 @@ export class Baker {
     const gl = this.#gl;
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texImage2D(gl.TEXTURE_2D, 0, isColor ? gl.SRGB8_ALPHA8 : gl.RGBA8, side, side, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+    gl.texImage2D(
+      gl.TEXTURE_2D,
+      0,
+      isColor ? gl.SRGB8_ALPHA8 : gl.RGBA8,
+      side,
+      side,
+      0,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      null,
+    );
     if (image) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
     return texture;
   }
@@ -72,7 +82,10 @@ export class Baker {
       out vec4 baked;
       void main() { baked = ${entry}(fragment_at(gl_FragCoord, vec3(0), vec3(0), gl_FragCoord.xy / ${side}.0, vec4(0))); }`;
     const program = gl.createProgram();
-    for (const [stage, source] of [[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, fragment]] as const) {
+    for (const [stage, source] of [
+      [gl.VERTEX_SHADER, VERTEX],
+      [gl.FRAGMENT_SHADER, fragment],
+    ] as const) {
       const shader = gl.createShader(stage) as WebGLShader;
       gl.shaderSource(shader, source);
       gl.compileShader(shader);

@@ -56,15 +56,25 @@ export function planOf(gathered: Gathered, writer: Writer): Plan {
   const entries = wanted.flatMap(({ vertex, fragment }) => [vertex, fragment]);
   const check = ({ maps }: Program) => {
     const has = (name: string) => name === 'noise-map' || name in gathered.bakes || gathered.ownMaps.has(name);
-    const missing = [...maps.keys()].find((map) => !Object.keys(table.maps).some((name) => has(name) && identifier(name) === map));
+    const missing = [...maps.keys()].find(
+      (map) => !Object.keys(table.maps).some((name) => has(name) && identifier(name) === map),
+    );
     if (missing) throw new Untranslatable(`it reads ${missing}, which stays behind`);
   };
-  const [program, lostEdit] = shaders.translateEdited(writer.dialect(gathered), entries, [...CALLED, ...writer.calls], edit, check);
+  const [program, lostEdit] = shaders.translateEdited(
+    writer.dialect(gathered),
+    entries,
+    [...CALLED, ...writer.calls],
+    edit,
+    check,
+  );
   const scripted = [...SCRIPTED, ...(kit.scripted ?? []), ...Object.keys(kit.rates ?? {})];
   const isRead = (name: string) => program.params.has(identifier(name)) || program.maps.has(identifier(name));
   const properties = gathered.properties.filter(({ name }) => scripted.includes(name) || isRead(name));
   const passes = wanted.map((pass, index) => {
-    const [vertexStage, fragmentStage] = [pass.vertex, pass.fragment].map((entry) => program.entry(shaders.pathOf(entry))) as [Stage, Stage];
+    const [vertexStage, fragmentStage] = [pass.vertex, pass.fragment].map((entry) =>
+      program.entry(shaders.pathOf(entry)),
+    ) as [Stage, Stage];
     return { ...pass, order: kit.order + index, vertexStage, fragmentStage };
   });
   const leftOut = [...gathered.leftOut(properties.map(({ name }) => name)), ...(lostEdit ? [lostEdit] : [])];
@@ -95,7 +105,14 @@ export async function contentsOf(plan: Plan, { hasDemo }: Writer): Promise<Conte
         ? await fileOf(own)
         : ['png', baker.png({ side, isColor, ...(typeof bake === 'string' ? { entry: bake } : bake) })];
       const property = plan.properties.find((property) => property.name === name);
-      textures.push({ name: identifier(name), file: `${identifier(name)}.${extension}`, bytes, isColor, repeats, property });
+      textures.push({
+        name: identifier(name),
+        file: `${identifier(name)}.${extension}`,
+        bytes,
+        isColor,
+        repeats,
+        property,
+      });
       await breathe();
     }
     const props: Node[] = [];

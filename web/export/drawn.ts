@@ -30,7 +30,11 @@ export class Drawn {
     this.live = fieldsOf(modules.effect ?? '', 'Live', live);
     this.#joints = new Float32Array(joints?.buffer ?? new ArrayBuffer(0));
     while (rest.length) {
-      const [name, vertices, indices] = rest.splice(0, 3).map(({ buffer }) => buffer) as [ArrayBuffer, ArrayBuffer, ArrayBuffer];
+      const [name, vertices, indices] = rest.splice(0, 3).map(({ buffer }) => buffer) as [
+        ArrayBuffer,
+        ArrayBuffer,
+        ArrayBuffer,
+      ];
       this.#draws.push({ fragment: new TextDecoder().decode(name), vertices, indices });
     }
   }
@@ -52,10 +56,16 @@ export class Drawn {
           const three = (offset: number) => [...floats.subarray(start + offset, start + offset + 3)] as Vector;
           const [material = 0, joint = 0] = isPainted ? halves.subarray((start + 11) * 2) : [];
           const pose = this.#joints.subarray(joint * 16, joint * 16 + 16);
-          const posed = (given: Vector, weight: number) => (isPainted && pose.length ? transformed(pose, given, weight) : given);
+          const posed = (given: Vector, weight: number) =>
+            isPainted && pose.length ? transformed(pose, given, weight) : given;
           const [u, v] = three(6);
           const color = isPainted ? three(8) : ([1, 1, 1] as const);
-          return { position: posed(three(0), 1), normal: posed(three(3), 0), uv: [u, v], color: [...color, material / 4] };
+          return {
+            position: posed(three(0), 1),
+            normal: posed(three(3), 0),
+            uv: [u, v],
+            color: [...color, material / 4],
+          };
         });
         return { vertices, indices };
       }),

@@ -15,7 +15,10 @@ const WRITERS: Record<string, Writer> = { godot, three, unity };
 type Context = [embed: Embed, withView: typeof withView, sourcesOf: typeof sourcesOf];
 
 function writerFor(engine: unknown): Writer {
-  const name = String(engine).trim().toLowerCase().replace(/^three\.?js$/, 'three');
+  const name = String(engine)
+    .trim()
+    .toLowerCase()
+    .replace(/^three\.?js$/, 'three');
   if (Object.hasOwn(WRITERS, name)) return WRITERS[name] as Writer;
   throw new Error(`Unknown engine "${String(engine).slice(0, 40)}". Use godot, three or unity.`);
 }

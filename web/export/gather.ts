@@ -50,9 +50,10 @@ function passFrom(row: TechniquePass): Pass {
 function drawnWith(embed: Embed, own: View, kit: Kit, shaders: Shaders, withModel: boolean): Drawn {
   const view = new (own.constructor as new (effect: string, preset: string) => View)(own.effect, own.preset);
   try {
-    restore(view, { ...embed.settings.state(own), camera: undefined });
+    restore(view, { ...embed.settings.state(own), camera: undefined, inspector: undefined });
     for (const [name, value] of Object.entries({ ...kit.settings, turntable: 0 })) view.set(name, value);
-    for (const [name, file] of embed.supplies.files) if (withModel && name === 'model') embed.supplies.applyTo(view, file);
+    for (const [name, file] of embed.supplies.files)
+      if (withModel && name === 'model') embed.supplies.applyTo(view, file);
     return new Drawn(shaders.texts, view.drawn());
   } finally {
     view.free();
@@ -66,7 +67,9 @@ export function gather(embed: Embed, view: View, sources: Sources): Gathered {
   const files = new Map(embed.supplies.files.map(([key, file]) => [key.replace('.', ''), file]));
   const [model, edit] = [files.get('model'), files.get('shader')?.source];
   const params = view.params() as Param[];
-  const values = new Map(params.map(({ name, type }) => [name, type === 'texture' ? '' : (view.get(name) as ParamValue)]));
+  const values = new Map(
+    params.map(({ name, type }) => [name, type === 'texture' ? '' : (view.get(name) as ParamValue)]),
+  );
   const value = (name: string) => values.get(name) ?? '';
   const ownMaps = new Map<string, OwnMap>();
   for (const [name, { image }] of files) if (image) ownMaps.set(name, image);
@@ -74,9 +77,13 @@ export function gather(embed: Embed, view: View, sources: Sources): Gathered {
   const shaders = new Shaders(effect, sources);
   const hasCavity = kit.space === 'container' && !!model?.facts?.capacity;
   const drawn = drawnWith(embed, view, kit, shaders, hasCavity);
-  const row = (name: string, changes = {}) => ({ ...passFrom(table.passes.find((row) => row.name === name) as TechniquePass), ...changes });
+  const row = (name: string, changes = {}) => ({
+    ...passFrom(table.passes.find((row) => row.name === name) as TechniquePass),
+    ...changes,
+  });
   const parts = kit.parts({ drawn, value, row, own: (map) => ownMaps.get(map) });
-  if (!parts.meshes.subject.indices.length) throw new Error(`The ${effect} has no shape with these settings, so there is nothing to export.`);
+  if (!parts.meshes.subject.indices.length)
+    throw new Error(`The ${effect} has no shape with these settings, so there is nothing to export.`);
   shaders.declare(parts.properties ?? []);
 
   const hasStepEdits = !!embed.settings.state(view).inspector?.edits;
@@ -86,13 +93,27 @@ export function gather(embed: Embed, view: View, sources: Sources): Gathered {
     const names = params.filter((param) => !kept.includes(param.name) && isInUse(param)).map(({ name }) => name);
     return [
       ...kit.leftOut,
-      ...(names.length ? [`the parameter${names.length > 1 ? 's' : ''} ${new Intl.ListFormat('en').format(names)}`] : []),
-      ...(model ? [hasCavity ? "your model's walls and materials: its cavity is the container" : 'your model: put the effect on it in the engine'] : []),
+      ...(names.length
+        ? [`the parameter${names.length > 1 ? 's' : ''} ${new Intl.ListFormat('en').format(names)}`]
+        : []),
+      ...(model
+        ? [
+            hasCavity
+              ? "your model's walls and materials: its cavity is the container"
+              : 'your model: put the effect on it in the engine',
+          ]
+        : []),
       ...(hasStepEdits ? ['your changes to the steps'] : []),
     ];
   };
-  const described = params.map((param) => ({ ...param, ...(table.params[param.name] as Table['params'][string]), value: value(param.name) }));
-  const meshes = Object.fromEntries(Object.entries(parts.meshes).filter(([, mesh]) => mesh.indices.length)) as Parts['meshes'];
+  const described = params.map((param) => ({
+    ...param,
+    ...(table.params[param.name] as Table['params'][string]),
+    value: value(param.name),
+  }));
+  const meshes = Object.fromEntries(
+    Object.entries(parts.meshes).filter(([, mesh]) => mesh.indices.length),
+  ) as Parts['meshes'];
   const properties = [...described, ...(parts.properties ?? [])];
   return { ...parts, meshes, properties, effect, kit, table, shaders, drawn, ownMaps, edit, value, leftOut };
 }

@@ -68,7 +68,13 @@ export function glb(nodes: Node[]): Uint8Array {
   const words = (...numbers: number[]) => new Uint8Array(new Uint32Array(numbers).buffer);
   const letters = (given: string) => new TextEncoder().encode(given);
   const file = new Uint8Array(28 + json.length + byteLength);
-  const head = [letters('glTF'), words(2, file.length, json.length), letters(`JSON${json}`), words(byteLength), letters('BIN\0')];
+  const head = [
+    letters('glTF'),
+    words(2, file.length, json.length),
+    letters(`JSON${json}`),
+    words(byteLength),
+    letters('BIN\0'),
+  ];
   let at = 0;
   for (const chunk of [...head, ...chunks]) {
     file.set(chunk, at);

@@ -5,12 +5,28 @@ import { glb } from './glb.ts';
 import type { Property } from './kit.ts';
 import { type Vector, vector } from './mesh.ts';
 import { identifier } from './shaders.ts';
-import { fragmentCall, float, floats, nodeName, numbersOf, pascal, readme, template, uniformLines, viewOf, within, zip } from './text.ts';
+import {
+  float,
+  floats,
+  fragmentCall,
+  nodeName,
+  numbersOf,
+  pascal,
+  readme,
+  template,
+  uniformLines,
+  viewOf,
+  within,
+  zip,
+} from './text.ts';
 import { GLSL, GLSL_WORDS } from './translate/dialects.ts';
 import { LAYERS } from './translate/program.ts';
 
-const GODOT_WORDS = `E PI TIME ALBEDO ALPHA AO BINORMAL COLOR DEPTH EMISSION FOG LIGHT METALLIC NORMAL POSITION RIM ROUGHNESS
-  SPECULAR TANGENT UV VERTEX VIEW fragment global instance light process sky fog start vertex from_godot to_godot`.split(/\s+/);
+const GODOT_WORDS =
+  `E PI TIME ALBEDO ALPHA AO BINORMAL COLOR DEPTH EMISSION FOG LIGHT METALLIC NORMAL POSITION RIM ROUGHNESS
+  SPECULAR TANGENT UV VERTEX VIEW fragment global instance light process sky fog start vertex from_godot to_godot`.split(
+    /\s+/,
+  );
 
 const OPACITIES = { opaque: '', 'no-color': '0.0', replace: '1.0', add: '1.0', alpha: 'pass_opacity' };
 
@@ -78,9 +94,13 @@ function script(contents: Contents): string {
   ]);
   const row = ({ name, order, on = ['subject'], materials }: Contents['passes'][number]) =>
     `\t\t{shader = preload("shaders/${identifier(name)}.gdshader"), order = ${order}, on = ${JSON.stringify(on).replaceAll(',', ', ')}, materials = "${materials ?? ''}"},`;
-  const read = properties.map(({ name }) => identifier(name)).filter((name) => program.params.has(name) || program.maps.has(name));
+  const read = properties
+    .map(({ name }) => identifier(name))
+    .filter((name) => program.params.has(name) || program.maps.has(name));
   const rates = Object.entries(kit.rates ?? {}).map(([name, period]) => `&"${identifier(name)}": ${float(period)}`);
-  const maps = textures.flatMap(({ name, file, property }) => (property ? [] : `&"${name}": preload("textures/${file}")`));
+  const maps = textures.flatMap(({ name, file, property }) =>
+    property ? [] : `&"${name}": preload("textures/${file}")`,
+  );
   return `@tool
 class_name Vitrine${pascal(effect)}
 extends "${kit.space === 'container' ? 'container' : 'effect'}.gd"
@@ -113,7 +133,8 @@ ${names.map((name) => `\n[node name="${name}" parent="." instance=ExtResource("$
 }
 
 /** Godot writes a basis by rows. */
-const transform = (matrix: number[]) => `Transform3D(${floats([0, 4, 8, 1, 5, 9, 2, 6, 10, 12, 13, 14].map((at) => matrix[at] ?? 0))})`;
+const transform = (matrix: number[]) =>
+  `Transform3D(${floats([0, 4, 8, 1, 5, 9, 2, 6, 10, 12, 13, 14].map((at) => matrix[at] ?? 0))})`;
 
 /** At `place`, upright, with its z along `back`. */
 function facing(back: Vector, place: Vector): string {
@@ -124,7 +145,7 @@ function facing(back: Vector, place: Vector): string {
 
 function demoScene(contents: Contents): string {
   const { effect, demo, value } = contents;
-  const { eye, target, degrees, sun, sunlight, zenith, horizon, bounce, haze, pose } = viewOf(contents);
+  const { eye, target, degrees, sun, sunlight, zenith, horizon, haze, pose, exposure } = viewOf(contents);
   const encoded = (linear: number) => (linear < 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055);
   const color = (linear: number[]) => `Color(${floats([...linear.map(encoded), 1])})`;
   const energy = Math.max(...sunlight);
@@ -133,18 +154,20 @@ function demoScene(contents: Contents): string {
     effect,
     zenith: color(zenith),
     horizon: color(horizon),
-    bounce: color(bounce),
     hazeStart: float(haze[0]),
     hazeEnd: float(haze[1]),
     tonemap: value('tonemap') === 'filmic' ? '3' : '0',
-    exposure: float(+value('exposure')),
+    exposure: float(exposure),
     hasBloom: `${+value('bloom') > 0}`,
     bloom: float(+value('bloom') * 0.5),
     threshold: float(+value('bloom-threshold')),
     sun: facing(sun, [0, 5, 0]),
     sunColor: color(sunlight.map((part) => part / energy)),
     sunEnergy: float(energy),
-    camera: facing(vector((axis) => eye[axis] - target[axis]), eye),
+    camera: facing(
+      vector((axis) => eye[axis] - target[axis]),
+      eye,
+    ),
     degrees: float(degrees),
     target: `Vector3(${floats(target)})`,
     pose: transform(pose),

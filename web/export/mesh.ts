@@ -20,7 +20,9 @@ export const vector = (at: (axis: 0 | 1 | 2) => number) => AXES.map(at) as Vecto
 
 /** `matrix` is by columns. A `weight` of 0 moves a direction. */
 export function transformed(matrix: ArrayLike<number>, [x, y, z]: Vector, weight = 1): Vector {
-  return vector((row) => [x, y, z, weight].reduce((sum, part, column) => sum + part * (matrix[column * 4 + row] ?? 0), 0));
+  return vector((row) =>
+    [x, y, z, weight].reduce((sum, part, column) => sum + part * (matrix[column * 4 + row] ?? 0), 0),
+  );
 }
 
 export function changed(mesh: Mesh, change: (vertex: Vertex) => Partial<Vertex>): Mesh {
@@ -40,7 +42,9 @@ export function joined(...meshes: Mesh[]): Mesh {
 
 export function boundsOf({ vertices }: Mesh): [low: Vector, high: Vector] {
   const most = (pick: (a: number, b: number) => number) =>
-    vector((axis) => vertices.reduce((found, { position }) => pick(found, position[axis]), vertices[0]?.position[axis] ?? 0));
+    vector((axis) =>
+      vertices.reduce((found, { position }) => pick(found, position[axis]), vertices[0]?.position[axis] ?? 0),
+    );
   return [most(Math.min), most(Math.max)];
 }
 
@@ -64,13 +68,19 @@ export function textured({ vertices, indices }: Mesh, metres: number): Mesh {
   const copies = new Map<number, number>();
   for (let first = 0; first < indices.length; first += 3) {
     const corners = indices.slice(first, first + 3);
-    const facing = vector((axis) => Math.abs(corners.reduce((sum, index) => sum + (vertices[index]?.normal[axis] ?? 0), 0)));
+    const facing = vector((axis) =>
+      Math.abs(corners.reduce((sum, index) => sum + (vertices[index]?.normal[axis] ?? 0), 0)),
+    );
     const axis = facing.indexOf(Math.max(...facing));
     for (const index of corners) {
       const vertex = vertices[index] as Vertex;
       const [x, y, z] = vector((along) => vertex.position[along] / metres);
       const key = index * 3 + axis;
-      if (!copies.has(key)) copies.set(key, mesh.vertices.push({ ...vertex, uv: [axis ? x : z, axis === 1 ? z : -y], color: [1, 1, 1, 1] }) - 1);
+      if (!copies.has(key))
+        copies.set(
+          key,
+          mesh.vertices.push({ ...vertex, uv: [axis ? x : z, axis === 1 ? z : -y], color: [1, 1, 1, 1] }) - 1,
+        );
       mesh.indices.push(copies.get(key) as number);
     }
   }
@@ -79,7 +89,10 @@ export function textured({ vertices, indices }: Mesh, metres: number): Mesh {
 
 /** Paved ground for a demo, finest in the middle. `shade` darkens it by place. */
 export function ground(metres: number, shade = (_: Vector) => 1) {
-  const mesh = textured(sheet(48, (share) => share * 3 + share ** 9 * 150), metres);
+  const mesh = textured(
+    sheet(48, (share) => share * 3 + share ** 9 * 150),
+    metres,
+  );
   const shaded = changed(mesh, ({ position }) => ({ color: [...vector(() => shade(position)), 1] }));
   return { name: 'ground', mesh: shaded, texture: 'paving' };
 }

@@ -34,7 +34,8 @@ export class Shaders {
     };
     this.#entries = { ...entries };
     for (const path of ['engines::demo', PASSES])
-      for (const [, name = ''] of this.texts[path]?.matchAll(/^@(?:vertex|fragment)\nfn (\w+)/gm) ?? []) this.#entries[name] = path;
+      for (const [, name = ''] of this.texts[path]?.matchAll(/^@(?:vertex|fragment)\nfn (\w+)/gm) ?? [])
+        this.#entries[name] = path;
   }
 
   declare(properties: Property[]): void {
@@ -56,12 +57,20 @@ export class Shaders {
   }
 
   /** The same with the reader's edit, and a sentence on whatever of that is not in it. `check` may refuse it. */
-  translateEdited(dialect: Dialect, entries: string[], further: string[], edit: string | undefined, check: (program: Program) => void): [Program, string?] {
+  translateEdited(
+    dialect: Dialect,
+    entries: string[],
+    further: string[],
+    edit: string | undefined,
+    check: (program: Program) => void,
+  ): [Program, string?] {
     if (!edit) return [this.translate(dialect, entries, further)];
     try {
       const program = this.translate(dialect, entries, further, edit);
       check(program);
-      const carried = new Set(program.declarations.map(({ srcModule, originalName }) => `${srcModule.modulePath}::${originalName}`));
+      const carried = new Set(
+        program.declarations.map(({ srcModule, originalName }) => `${srcModule.modulePath}::${originalName}`),
+      );
       const lost = this.#changed(edit).filter((name) => !carried.has(`${TECHNIQUE}::${name}`));
       const names = new Intl.ListFormat('en').format(lost);
       return lost.length ? [program, `your edit to ${names}, which the engine's passes do not call`] : [program];
@@ -76,7 +85,12 @@ export class Shaders {
     const code = (text?: string) => {
       const decls = this.#modules([], text).declarationsIn(TECHNIQUE);
       const bare = (src: string) => src.replace(/\/\/.*|\/\*[\s\S]*?\*\/|\s+/g, '');
-      return new Map(decls.map(({ originalName, srcModule, declElem }) => [originalName, bare(srcModule.src.slice(declElem?.start, declElem?.end))]));
+      return new Map(
+        decls.map(({ originalName, srcModule, declElem }) => [
+          originalName,
+          bare(srcModule.src.slice(declElem?.start, declElem?.end)),
+        ]),
+      );
     };
     const original = code();
     return [...code(edit)].filter(([name, text]) => original.get(name) !== text).map(([name]) => name);

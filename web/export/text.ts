@@ -28,7 +28,11 @@ export function template(path: string, values: Record<string, string> = {}): str
 }
 
 /** A README, from the engine's own and the part that all have. */
-export function readme(engine: string, { table, kit, leftOut, passes, effect }: Contents, more: Record<string, string> = {}): string {
+export function readme(
+  engine: string,
+  { table, kit, leftOut, passes, effect }: Contents,
+  more: Record<string, string> = {},
+): string {
   const values = {
     effect,
     Effect: pascal(effect),
@@ -45,7 +49,7 @@ export function readme(engine: string, { table, kit, leftOut, passes, effect }: 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** The demo's camera and light, from the effect's own. Colours are linear. */
-export function viewOf({ drawn, demo: { brightness = 1, pose = IDENTITY, haze = [8, 45] } }: Contents) {
+export function viewOf({ drawn, value, demo: { brightness = 1, pose = IDENTITY, haze = [8, 45] } }: Contents) {
   const [eye, forward] = ['eye', 'forward'].map((field) => drawn.frame(field)) as [Vector, Vector];
   const light = (field: string) => drawn.lights(field).map((part) => part * brightness) as Vector;
   // The camera turns about the point where it looks past the middle.
@@ -58,7 +62,8 @@ export function viewOf({ drawn, demo: { brightness = 1, pose = IDENTITY, haze = 
     sunlight: light('sunlight'),
     zenith: light('zenith'),
     horizon: light('horizon'),
-    bounce: light('bounce'),
+    // An engine's filmic curve is brighter than ours.
+    exposure: +value('exposure') * (value('tonemap') === 'filmic' ? 0.75 : 1),
     haze,
     pose,
   };
@@ -81,14 +86,18 @@ export function zip(given: Files): Blob {
 export const nodeName = (mesh: string) => (mesh === 'subject' ? mesh : `vitrine_${mesh}`);
 
 /** A call of a fragment shader, where the fragment is `frag`. */
-export const fragmentCall = ({ name, paramCount }: Stage, front: string) => `${name}(${['frag', front].slice(0, paramCount).join(', ')})`;
+export const fragmentCall = ({ name, paramCount }: Stage, front: string) =>
+  `${name}(${['frag', front].slice(0, paramCount).join(', ')})`;
 
 /** The declarations of the parameters and the script's uniforms in GLSL. */
 export function uniformLines({ properties, program }: Contents): string[] {
   const read = properties.filter(({ name }) => program.params.has(identifier(name)));
   const types: Record<string, string> = { vec2: 'vec2', color: 'vec4' };
   return [
-    ...read.flatMap(({ name, type, description }) => [`// ${description}`, `uniform ${types[type] ?? 'float'} params_${identifier(name)};`]),
+    ...read.flatMap(({ name, type, description }) => [
+      `// ${description}`,
+      `uniform ${types[type] ?? 'float'} params_${identifier(name)};`,
+    ]),
     '',
     ...program.uniforms.flatMap(({ name, type, notes }) => [...notes, `uniform ${builtinType(type, GLSL)} ${name};`]),
     '',

@@ -10,7 +10,8 @@ import { GLSL, GLSL_WORDS } from './translate/dialects.ts';
 import { LAYERS } from './translate/program.ts';
 
 /** Globals of MeshStandardMaterial's, and of our own files. */
-const THREE_WORDS = `PI PI2 EPSILON OPAQUE STANDARD average luminance max3 pow2 pow3 pow4 rand run_pass find_lights`.split(' ');
+const THREE_WORDS =
+  `PI PI2 EPSILON OPAQUE STANDARD average luminance max3 pow2 pow3 pow4 rand run_pass find_lights`.split(' ');
 
 const TYPES = { number: 'number', vec2: '[number, number]', color: 'ColorRepresentation', texture: 'Texture' };
 
@@ -33,9 +34,20 @@ function index(contents: Contents): string {
   const url = (path: string) => `new URL('./${path}', import.meta.url)`;
   const param = ({ name, description, type, group, label, value, min, max, options }: Property) =>
     `  /** ${description} */\n  ${camel(name)}: ${literal({ type, group, label, value: type === 'texture' ? undefined : value, min, max, options })},`;
-  const pass = ({ description, vertexStage, fragmentStage, on = ['subject'], ...state }: Contents['passes'][number]) => {
+  const pass = ({
+    description,
+    vertexStage,
+    fragmentStage,
+    on = ['subject'],
+    ...state
+  }: Contents['passes'][number]) => {
     const { isLit, readsLight, readsDepth } = fragmentStage;
-    const shaders = { vertex: vertexStage.name, fragment: fragmentCall(fragmentStage, 'front'), isLit, readsScene: readsLight || readsDepth };
+    const shaders = {
+      vertex: vertexStage.name,
+      fragment: fragmentCall(fragmentStage, 'front'),
+      isLit,
+      readsScene: readsLight || readsDepth,
+    };
     return `  // ${description}\n  ${literal({ ...state, on, ...shaders })},`;
   };
   const map = ({ name, file, isColor, repeats, property }: Contents['textures'][number]) =>
@@ -47,7 +59,9 @@ function index(contents: Contents): string {
     params: properties.map(param).join('\n'),
     passes: passes.map(pass).join('\n'),
     maps: textures.map(map).join('\n'),
-    meshes: Object.keys(meshes).map((name) => `  ${name}: ${url(`meshes/${name}.glb`)},`).join('\n'),
+    meshes: Object.keys(meshes)
+      .map((name) => `  ${name}: ${url(`meshes/${name}.glb`)},`)
+      .join('\n'),
     table: literal({ space: kit.space, rates }).slice(2, -2),
   });
 }
@@ -56,15 +70,36 @@ function types({ effect, properties, meshes }: Contents): string {
   const field = ({ name, type, options = [], description, min, max }: Property) =>
     `  /** ${description}${min === undefined ? '' : ` From ${min} to ${max}.`} */\n  ${camel(name)}: ${type === 'choice' ? options.map(literal).join(' | ') : TYPES[type]};`;
   const meshNames = Object.keys(meshes).map(literal).join(' | ');
-  return template('three/index.d.ts.txt', { Effect: pascal(effect), fields: properties.map(field).join('\n'), meshNames });
+  return template('three/index.d.ts.txt', {
+    Effect: pascal(effect),
+    fields: properties.map(field).join('\n'),
+    meshNames,
+  });
 }
 
-const readmeOf = (contents: Contents) => readme('three', contents, { meshes: Object.keys(contents.meshes).map((name) => `\`${name}\``).join(', ') });
+const readmeOf = (contents: Contents) =>
+  readme('three', contents, {
+    meshes: Object.keys(contents.meshes)
+      .map((name) => `\`${name}\``)
+      .join(', '),
+  });
 
 function effectFolder(contents: Contents): Files {
   const { kit, program, textures, meshes } = contents;
-  const scripts = ['effect', 'engine', 'material', 'backdrop', ...(kit.space === 'container' ? ['container', 'vessel', 'slosh'] : [])];
-  const uniforms = ['// effect.js sets these.', '', ...uniformLines(contents), ...textures.map(({ name }) => `uniform sampler2D ${name};`), ''];
+  const scripts = [
+    'effect',
+    'engine',
+    'material',
+    'backdrop',
+    ...(kit.space === 'container' ? ['container', 'vessel', 'slosh'] : []),
+  ];
+  const uniforms = [
+    '// effect.js sets these.',
+    '',
+    ...uniformLines(contents),
+    ...textures.map(({ name }) => `uniform sampler2D ${name};`),
+    '',
+  ];
   return Object.fromEntries([
     ['README.md', readmeOf(contents)],
     ['LICENSE.txt', template('LICENSE')],
@@ -74,24 +109,41 @@ function effectFolder(contents: Contents): Files {
     ['shaders/uniforms.js', shaderModule(uniforms.join('\n'))],
     ...LAYERS.map((layer) => [`shaders/${layer}.js`, shaderModule(program.layers[layer])]),
     ...textures.map(({ file, bytes }) => [`textures/${file}`, bytes]),
-    ...Object.entries(meshes).map(([name, mesh]) => [`meshes/${identifier(name)}.glb`, glb([{ name: nodeName(name), mesh }])]),
+    ...Object.entries(meshes).map(([name, mesh]) => [
+      `meshes/${identifier(name)}.glb`,
+      glb([{ name: nodeName(name), mesh }]),
+    ]),
   ]);
 }
 
 function page(contents: Contents): string {
   const { effect, table, demo, value } = contents;
-  const picture = { isFilmic: value('tonemap') === 'filmic', exposure: value('exposure'), bloom: value('bloom'), bloomThreshold: value('bloom-threshold') };
+  const picture = {
+    isFilmic: value('tonemap') === 'filmic',
+    bloom: value('bloom'),
+    bloomThreshold: value('bloom-threshold'),
+  };
   const setting = Object.entries({ ...viewOf(contents), ...picture, ...(demo.sway && { sway: demo.sway }) });
   const scene = setting.map(([name, field]) => `    ${name}: ${literal(field)},`).join('\n');
   return template('three/demo/index.html.txt', { effect, Effect: pascal(effect), title: table.title, scene });
 }
 
 export const three: Writer = {
-  dialect: () => ({ ...GLSL, reserved: new Set([...GLSL_WORDS, ...THREE_WORDS]), renamed: { textureSampleBias: 'texture_biased' } }),
+  dialect: () => ({
+    ...GLSL,
+    reserved: new Set([...GLSL_WORDS, ...THREE_WORDS]),
+    renamed: { textureSampleBias: 'texture_biased' },
+  }),
   calls: [],
   hasDemo: true,
   async write(contents) {
-    const manifest = { private: true, type: 'module', scripts: { start: 'vite' }, dependencies: { three: threeVersion }, devDependencies: { vite: '>=6' } };
+    const manifest = {
+      private: true,
+      type: 'module',
+      scripts: { start: 'vite' },
+      dependencies: { three: threeVersion },
+      devDependencies: { vite: '>=6' },
+    };
     return zip({
       'README.md': readmeOf(contents),
       'package.json': `${JSON.stringify(manifest, null, 2)}\n`,

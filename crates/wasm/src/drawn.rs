@@ -12,7 +12,7 @@ impl View {
     /// shader's name, its vertices and its indices.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
     pub fn drawn(&mut self) -> JsValue {
-        let frame = self.scene.whole_frame();
+        let frame = self.scene.frame(1280, 720);
         let mut all = vec![bytes_of(&frame.uniforms), bytes_of(&frame.lights), &frame.live, cast_slice(&frame.joints)];
         for draw in frame.passes.iter().flat_map(|pass| &pass.draws) {
             if let Some(mesh) = draw.mesh.as_ref().filter(|mesh| !mesh.is_imported()) {

@@ -16,6 +16,12 @@ var _seconds := 0.0
 @onready var _rest := _moved.transform if _moved else Transform3D()
 
 
+func _ready() -> void:
+	# This renderer adds the light of a sun that casts shadows in sRGB, which makes it far brighter.
+	if RenderingServer.get_current_rendering_method() == "gl_compatibility":
+		$Sun.light_energy *= 0.4
+
+
 func _process(delta: float) -> void:
 	_seconds += delta
 	if _moved:

@@ -11,12 +11,12 @@ import { UnrealBloomPass } from 'three/addons/postprocessing/UnrealBloomPass.js'
 
 const colorOf = (linear) => new THREE.Color().fromArray(linear);
 
-function skyOf({ zenith, horizon, bounce }) {
+function skyOf({ zenith, horizon }) {
   const [width, height] = [256, 128];
   const texels = new Uint16Array(width * height * 4);
   for (let row = 0; row < height; row++) {
     const rise = -Math.cos(((row + 0.5) / height) * Math.PI);
-    const color = colorOf(horizon).lerp(colorOf(rise > 0 ? zenith : bounce), Math.max(Math.abs(rise) - 0.02, 0) ** 0.6);
+    const color = colorOf(horizon).lerp(colorOf(zenith), Math.max(rise, 0) ** 0.6);
     const texel = [...color, 1].map(THREE.DataUtils.toHalfFloat);
     for (let column = 0; column < width; column++) texels.set(texel, (row * width + column) * 4);
   }
@@ -48,12 +48,16 @@ function addPanel({ params }, described) {
   for (const [name, { type, group, label, min, max, options }] of Object.entries(described)) {
     if (type === 'texture') continue;
     const folder = folders.get(group) ?? folders.set(group, panel.addFolder(group)).get(group);
-    if (type === 'vec2') for (const axis of [0, 1]) folder.add(params[name], axis, min, max).name(`${label} ${'xy'[axis]}`);
+    if (type === 'vec2')
+      for (const axis of [0, 1]) folder.add(params[name], axis, min, max).name(`${label} ${'xy'[axis]}`);
     else if (type !== 'color') folder.add(params, name, options ?? min, max).name(label);
     else {
       // The picker knows no alpha.
       const [rgb, alpha] = [params[name].slice(0, 7), params[name].slice(7)];
-      folder.addColor({ rgb }, 'rgb').name(label).onChange((picked) => Object.assign(params, { [name]: picked + alpha }));
+      folder
+        .addColor({ rgb }, 'rgb')
+        .name(label)
+        .onChange((picked) => Object.assign(params, { [name]: picked + alpha }));
     }
   }
 }

@@ -38,12 +38,25 @@ export default {
     const sparks = drawn.mesh(['fs_ember'], { isPainted: true });
     return {
       passes: [
-        { ...onGround, name: 'scorch', fragment: 'fs_scorch', blend: 'alpha', description: 'Chars the ground along the lip.' },
+        {
+          ...onGround,
+          name: 'scorch',
+          fragment: 'fs_scorch',
+          blend: 'alpha',
+          description: 'Chars the ground along the lip.',
+        },
         { ...onGround, name: 'spill', fragment: 'fs_spill', description: "Adds the crack's light to the ground." },
         row('mask', { vertex: 'vs_opening' }),
         row('depth-reset', { vertex: 'vs_opening', isFar: true }),
         row('interior', { vertex: 'vs_interior', fragment: 'fs_interior' }),
-        { ...GLOW, name: 'embers', on: ['embers'], vertex: 'vs_embers', fragment: 'fs_ember', description: 'Adds sparks that rise from the crack.' },
+        {
+          ...GLOW,
+          name: 'embers',
+          on: ['embers'],
+          vertex: 'vs_embers',
+          fragment: 'fs_ember',
+          description: 'Adds sparks that rise from the crack.',
+        },
       ],
       meshes: {
         subject: joined(drawn.mesh(['fs_rock']), floor),
@@ -51,9 +64,15 @@ export default {
         // The last of an ember's four numbers is no material.
         embers: changed(sparks, ({ color: [red, green, blue] }) => ({ color: [red, green, blue, 0] })),
       },
-      bakes: { 'crust-map': 'bake_crust', 'ground-map': { entry: 'fs_ground_map', reads: { plan_map: planOf(floor) } } },
+      bakes: {
+        'crust-map': 'bake_crust',
+        'ground-map': { entry: 'fs_ground_map', reads: { plan_map: planOf(floor) } },
+      },
       demo: {
-        props: [ground(4.5), { name: 'pillar', mesh: textured(drawn.mesh(['fs_lone_pillar']), 1.5), texture: 'rock' }],
+        props: [
+          ground(3.5, () => 0.6),
+          { name: 'pillar', mesh: textured(drawn.mesh(['fs_lone_pillar']), 1.5), texture: 'rock' },
+        ],
       },
     };
   },

@@ -7,7 +7,12 @@ export default {
   rates: { 'uv-animation-1': 20, 'uv-animation-2': 20 },
   builtIn: ['heading'],
   main: 'surface',
-  leftOut: ['the jungle and the sky', 'the mirrored rocks: the engine mirrors its own sky', 'the view from under water', 'ripples from clicks'],
+  leftOut: [
+    'the jungle and the sky',
+    'the mirrored rocks: the engine mirrors its own sky',
+    'the view from under water',
+    'ripples from clicks',
+  ],
   advice:
     "Your mesh is a level sheet at the node's height, and needs no UVs. `swell` moves its vertices, so give it one " +
     'every half metre or so. Depth colour, caustics and foam come from whatever opaque things lie under it.',

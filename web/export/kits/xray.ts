@@ -20,12 +20,24 @@ export default {
     const [low, high] = boundsOf(robot);
     const [x, z] = [(low[0] + high[0]) / 2, (low[2] + high[2]) / 2];
     const [wallX, wallZ] = value('wall-position') as [number, number];
-    const wall = changed(drawn.mesh(['fs_plain_prop']), ({ position: at }) => ({ position: [at[0] + wallX, at[1], at[2] + wallZ] }));
+    const wall = changed(drawn.mesh(['fs_plain_prop']), ({ position: at }) => ({
+      position: [at[0] + wallX, at[1], at[2] + wallZ],
+    }));
     const mark = (value: number) => ({ stencil: { act: 'write', value } }) as const;
     return {
       passes: [
-        row('body', { fragment: 'fs_lit_body', blend: 'opaque', stencil: undefined, materials: 'replace', castsShadows: true, description: 'Draws the visible body.' }),
-        row('mark-hidden', { ...mark(HIDDEN), description: 'Marks the stencil where the character lies behind something, and above the floor.' }),
+        row('body', {
+          fragment: 'fs_lit_body',
+          blend: 'opaque',
+          stencil: undefined,
+          materials: 'replace',
+          castsShadows: true,
+          description: 'Draws the visible body.',
+        }),
+        row('mark-hidden', {
+          ...mark(HIDDEN),
+          description: 'Marks the stencil where the character lies behind something, and above the floor.',
+        }),
         row('mark-hidden', {
           ...mark(SEEN),
           name: 'seen',
@@ -41,7 +53,8 @@ export default {
           stencil: { act: 'greater', value: HIDDEN },
           cull: 'none',
           blend: 'replace',
-          description: 'Draws the character a little larger, where it is hidden and there is no mark: a band round its shape.',
+          description:
+            'Draws the character a little larger, where it is hidden and there is no mark: a band round its shape.',
         }),
         row('depth-reset', { vertex: 'vs_body', cull: 'back', isFar: true }),
         row('glow', { fragment: 'fs_hidden' }),
@@ -51,7 +64,7 @@ export default {
       properties: [materialsProperty('replace'), UNIT],
       demo: {
         props: [ground(3), { name: 'wall', mesh: textured(wall, 2.2), texture: 'bricks' }],
-        pose: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1.15, 0, -1.2, 1],
+        pose: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1.2, 0, -1, 1],
         sway: { prop: 'wall', offset: [1.3, 0, 0], lean: 0, rate: 0.8 },
         brightness: 2,
       },

@@ -27,7 +27,10 @@ export function commentLines(text: string): string[] {
 
 /** The comments that stand right above an element, with no blank line between. */
 export function commentsAbove(src: string, { start, attributes }: { start: number; attributes?: { start: number }[] }) {
-  const lines = src.slice(0, Math.min(start, attributes?.[0]?.start ?? start)).split('\n').slice(0, -1);
+  const lines = src
+    .slice(0, Math.min(start, attributes?.[0]?.start ?? start))
+    .split('\n')
+    .slice(0, -1);
   return lines.slice(lines.findLastIndex((line) => !/^\s*\/\//.test(line)) + 1).flatMap(commentLines);
 }
 
@@ -47,7 +50,8 @@ export class Declaration {
     private readonly freeName: (name: string, alsoTaken: string[]) => string,
   ) {
     this.#src = decl.srcModule.src;
-    const of = (other: DeclIdent) => this.#scopes.findLast((scope) => scope.has(other))?.get(other) ?? globals.of(other);
+    const of = (other: DeclIdent) =>
+      this.#scopes.findLast((scope) => scope.has(other))?.get(other) ?? globals.of(other);
     this.#expressions = new Expressions(modules, dialect, { ...globals, of }, this.#src);
   }
 
@@ -72,7 +76,10 @@ export class Declaration {
   /** Godot lets no name hide another. */
   #declare(decl: DeclIdent): string {
     if (decl.isGlobal) return this.globals.of(decl);
-    const name = this.freeName(decl.originalName, this.#scopes.flatMap((scope) => [...scope.values()]));
+    const name = this.freeName(
+      decl.originalName,
+      this.#scopes.flatMap((scope) => [...scope.values()]),
+    );
     this.#scopes.at(-1)?.set(decl, name);
     return name;
   }
@@ -102,7 +109,8 @@ export class Declaration {
   }
 
   #block(head: string, { body }: BlockElem): string[] {
-    const comments = (given: CommentElem[] = []) => given.flatMap(({ start, end }) => commentLines(this.#src.slice(start, end)));
+    const comments = (given: CommentElem[] = []) =>
+      given.flatMap(({ start, end }) => commentLines(this.#src.slice(start, end)));
     this.#scopes.push(new Map());
     const lines = filterValidElements(body, {}).flatMap((statement, index) => {
       const start = statement.commentsBefore?.[0]?.start ?? statement.start;
@@ -139,7 +147,9 @@ export class Declaration {
       case 'assert':
         return [];
       default:
-        return statement.kind === 'assign' && statement.lhs.kind === 'phony' ? [] : wrapped(`${this.#simple(statement)};`);
+        return statement.kind === 'assign' && statement.lhs.kind === 'phony'
+          ? []
+          : wrapped(`${this.#simple(statement)};`);
     }
   }
 
@@ -157,7 +167,11 @@ export class Declaration {
       }
       case 'assign': {
         const { lhs, op, rhs } = statement;
-        if (lhs.kind === 'phony' || op.value === '%=' || (op.value === '*=' && expressions.typeOf(rhs).kind === 'matrix'))
+        if (
+          lhs.kind === 'phony' ||
+          op.value === '%=' ||
+          (op.value === '*=' && expressions.typeOf(rhs).kind === 'matrix')
+        )
           throw new Untranslatable(`it uses ${op.value} in that way`);
         return `${expressions.whole(lhs)} ${op.value} ${expressions.whole(rhs, expressions.typeOf(lhs))}`;
       }

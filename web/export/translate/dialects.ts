@@ -44,13 +44,19 @@ const IN_BOTH = `active asm attribute bool break case cast centroid class common
   noperspective out output precise public return sample sampler short sizeof smooth static struct switch template texture
   this true typedef uint uniform union unsigned using varying void volatile while ${ALIKE.join(' ')}`;
 
-export const GLSL_WORDS = words(`${IN_BOTH} bvec2 bvec3 bvec4 coherent determinant equal external highp inverse invariant
+export const GLSL_WORDS =
+  words(`${IN_BOTH} bvec2 bvec3 bvec4 coherent determinant equal external highp inverse invariant
   ivec2 ivec3 ivec4 layout lowp mat2 mat3 mat4 mediump mod modf not partition patch precision resource restrict superp
-  uvec2 uvec3 uvec4 vec2 vec3 vec4 ${Object.values(UNLIKE).map(([name]) => name).join(' ')}`);
+  uvec2 uvec3 uvec4 vec2 vec3 vec4 ${Object.values(UNLIKE)
+    .map(([name]) => name)
+    .join(' ')}`);
 
-export const HLSL_WORDS = words(`${IN_BOTH} cbuffer compile dst dword float2 float3 float4 fmod groupshared line linear lit
+export const HLSL_WORDS =
+  words(`${IN_BOTH} cbuffer compile dst dword float2 float3 float4 fmod groupshared line linear lit
   mad matrix mul noise pass point rcp real register shared snorm string technique triangle unorm vector
-  ${Object.values(UNLIKE).map(([, name]) => name).join(' ')}`);
+  ${Object.values(UNLIKE)
+    .map(([, name]) => name)
+    .join(' ')}`);
 
 export function builtinName(name: string, { isHlsl, renamed }: Dialect): string {
   const found = ALIKE.includes(name) ? name : Object.hasOwn(UNLIKE, name) && UNLIKE[name]?.[+isHlsl];
@@ -75,7 +81,9 @@ export function builtinType(given: Type, { isHlsl }: Pick<Dialect, 'isHlsl'>): s
   if (scalar && type.kind === 'vector') return isHlsl ? `${scalar}${type.size}` : `${prefix}vec${type.size}`;
   if (scalar && type.kind === 'matrix' && type.cols === type.rows)
     return isHlsl ? `float${type.cols}x${type.cols}` : `mat${type.cols}`;
-  throw new Untranslatable(`it uses ${type.kind === 'unknown' ? 'a type that is not known' : `a kind of ${type.kind}`}`);
+  throw new Untranslatable(
+    `it uses ${type.kind === 'unknown' ? 'a type that is not known' : `a kind of ${type.kind}`}`,
+  );
 }
 
 /** With no engine's habits. */

@@ -80,7 +80,9 @@ export class Expressions {
   #operand(expression: ExpressionElem, wanted?: Type): string {
     const text = this.whole(expression, wanted);
     const isCall = expression.kind === 'call-expression';
-    return isCall && (text.startsWith('(') || this.#calleeOf(expression).originalName === 'select') ? `(${text})` : text;
+    return isCall && (text.startsWith('(') || this.#calleeOf(expression).originalName === 'select')
+      ? `(${text})`
+      : text;
   }
 
   #gap(before: { end: number }, after: { start: number }): string {
@@ -143,7 +145,8 @@ export class Expressions {
   }
 
   #list(given: ExpressionElem[], wanted: (index: number) => Type | undefined): string {
-    const gap = (index: number) => (index ? `,${this.#gap(given[index - 1] as ExpressionElem, given[index] as ExpressionElem)}` : '');
+    const gap = (index: number) =>
+      index ? `,${this.#gap(given[index - 1] as ExpressionElem, given[index] as ExpressionElem)}` : '';
     return given.map((argument, index) => gap(index) + this.whole(argument, wanted(index))).join('');
   }
 
@@ -182,7 +185,8 @@ export class Expressions {
 
   #select(given: ExpressionElem[], type: Type): string {
     const [otherwise, then, test] = given as [ExpressionElem, ExpressionElem, ExpressionElem];
-    if (this.typeOf(test).kind === 'vector' && !this.dialect.isHlsl) return `mix(${this.#list(given, (index) => (index < 2 ? type : undefined))})`;
+    if (this.typeOf(test).kind === 'vector' && !this.dialect.isHlsl)
+      return `mix(${this.#list(given, (index) => (index < 2 ? type : undefined))})`;
     const gap = this.#gap(otherwise, test);
     return `${this.#operand(test)}${gap}? ${this.#operand(then, type)}${gap}: ${this.#operand(otherwise, type)}`;
   }

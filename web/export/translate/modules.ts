@@ -44,7 +44,10 @@ export class Modules {
   resolveModule(modulePath: string): WeslAST | undefined {
     const src = Object.hasOwn(this.texts, modulePath) ? this.texts[modulePath] : undefined;
     if (src !== undefined && !this.#parsed.has(modulePath))
-      this.#parsed.set(modulePath, parseSrcModule({ modulePath, debugFilePath: modulePath, src }, { keepComments: true }));
+      this.#parsed.set(
+        modulePath,
+        parseSrcModule({ modulePath, debugFilePath: modulePath, src }, { keepComments: true }),
+      );
     return this.#parsed.get(modulePath);
   }
 

@@ -11,7 +11,6 @@ import { ENGINE, type Modules, PASSES, Untranslatable } from './modules.ts';
 export const LAYERS = ['library', 'technique', 'extras', 'passes'] as const;
 export type Layer = (typeof LAYERS)[number];
 
-
 function layerOf({ srcModule: { modulePath } }: DeclIdent): Layer {
   if (modulePath === TECHNIQUE) return 'technique';
   if (modulePath === PASSES) return 'passes';
@@ -96,10 +95,14 @@ export class Program {
 
   #freeName = (wanted: string, alsoTaken: string[]): string => {
     const taken = new Set([...this.#names.values(), ...alsoTaken, ...this.maps.keys()]);
-    const plain = (wanted === 'in' ? 'frag' : wanted).replace(/[^\w]/gu, 'x').replace(/_+/g, '_').replace(/^(gl_|_|params_)/, 'own_');
+    const plain = (wanted === 'in' ? 'frag' : wanted)
+      .replace(/[^\w]/gu, 'x')
+      .replace(/_+/g, '_')
+      .replace(/^(gl_|_|params_)/, 'own_');
     const stem = plain.replace(/_$/, '');
     let name = plain;
-    for (let count = 1; taken.has(name) || this.dialect.reserved.has(name); count++) name = `${stem}_${count > 1 ? count : ''}`;
+    for (let count = 1; taken.has(name) || this.dialect.reserved.has(name); count++)
+      name = `${stem}_${count > 1 ? count : ''}`;
     return name;
   };
 
@@ -110,7 +113,11 @@ export class Program {
     else if (this.#isUniform(decl)) {
       if (!decl.srcModule.modulePath.includes('engines')) throw new Untranslatable(`it uses ${decl.originalName}`);
       const notes = commentsAbove(decl.srcModule.src, decl.declElem as { start: number });
-      this.uniforms.push({ name: decl.originalName, type: typeOfDecl(decl, { bindings: this.modules.bindings }), notes });
+      this.uniforms.push({
+        name: decl.originalName,
+        type: typeOfDecl(decl, { bindings: this.modules.bindings }),
+        notes,
+      });
     }
   }
 
@@ -122,7 +129,8 @@ export class Program {
   #translate(decl: DeclIdent): string {
     const { modules, dialect } = this;
     const of = (used: DeclIdent) => {
-      if (used.srcModule.modulePath === 'engines::kit' && this.#isUniform(used)) return this.#param(used.originalName.slice('params_'.length));
+      if (used.srcModule.modulePath === 'engines::kit' && this.#isUniform(used))
+        return this.#param(used.originalName.slice('params_'.length));
       if (used !== decl) this.#uses.get(decl)?.add(used);
       this.#reach(used);
       return this.#names.get(used) ?? used.originalName;

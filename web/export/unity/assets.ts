@@ -28,13 +28,16 @@ const kindOf = (path: string) => KINDS[path.split('.').at(-1) ?? ''];
 
 /** It follows from the path, so a second export updates the first and all share their common files. FNV-1a. */
 export function guidOf(path: string): string {
-  const mix = (hash: bigint, letter: string) => BigInt.asUintN(128, (hash ^ BigInt(letter.charCodeAt(0))) * 0x1000000000000000000013bn);
+  const mix = (hash: bigint, letter: string) =>
+    BigInt.asUintN(128, (hash ^ BigInt(letter.charCodeAt(0))) * 0x1000000000000000000013bn);
   return [...`${path}, from Vitrine`].reduce(mix, 0x6c62272e07bb014262b821756295c58dn).toString(16).padStart(32, '0');
 }
 
-const referenceTo = (path: string) => `{fileID: ${kindOf(path)?.[0]}, guid: ${guidOf(path)}, type: ${kindOf(path)?.[1]}}`;
+const referenceTo = (path: string) =>
+  `{fileID: ${kindOf(path)?.[0]}, guid: ${guidOf(path)}, type: ${kindOf(path)?.[1]}}`;
 
-const fields = (letters: string, values: readonly number[]) => `{${[...letters].map((letter, at) => `${letter}: ${float(values[at] ?? 0)}`).join(', ')}}`;
+const fields = (letters: string, values: readonly number[]) =>
+  `{${[...letters].map((letter, at) => `${letter}: ${float(values[at] ?? 0)}`).join(', ')}}`;
 
 export function meta(path: string, texture?: Texture): string {
   const [fileId, , importer = 'DefaultImporter'] = kindOf(path) ?? [];
@@ -80,7 +83,8 @@ ${body}
 `;
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
-const hex = ({ buffer }: Float32Array | Uint32Array) => Array.from(new Uint8Array(buffer), (byte) => HEX[byte]).join('');
+const hex = ({ buffer }: Float32Array | Uint32Array) =>
+  Array.from(new Uint8Array(buffer), (byte) => HEX[byte]).join('');
 
 /** Unity's 14 channels: position, normal, tangent, colour, eight sets of UVs and two for bones. Each is [offset, floats]. */
 const CHANNELS = [[0, 3], [12, 3], [0, 0], [24, 4], [40, 2], ...Array(9).fill([0, 0])];
@@ -90,14 +94,26 @@ const MARGIN = 12;
 
 export function meshAsset(name: string, ours: Mesh): string {
   const mirror = ([x, y, z]: Vector): Vector => [x, y, -z];
-  const mesh = changed(ours, (vertex) => ({ position: mirror(vertex.position), normal: mirror(unitNormal(vertex)), uv: [vertex.uv[0], 1 - vertex.uv[1]] }));
-  const data = new Float32Array(mesh.vertices.flatMap(({ position, normal, color, uv }) => [...position, ...normal, ...color, ...uv]));
+  const mesh = changed(ours, (vertex) => ({
+    position: mirror(vertex.position),
+    normal: mirror(unitNormal(vertex)),
+    uv: [vertex.uv[0], 1 - vertex.uv[1]],
+  }));
+  const data = new Float32Array(
+    mesh.vertices.flatMap(({ position, normal, color, uv }) => [...position, ...normal, ...color, ...uv]),
+  );
   // A triangle is clockwise from outside there.
   const indices = new Uint32Array(mesh.indices.toReversed());
   const [low, high] = boundsOf(mesh);
   const box = (indent: string) =>
-    `${indent}m_Center: ${fields('xyz', vector((axis) => (low[axis] + high[axis]) / 2))}\n` +
-    `${indent}m_Extent: ${fields('xyz', vector((axis) => (high[axis] - low[axis]) / 2 + (name === 'subject' ? 0 : MARGIN)))}`;
+    `${indent}m_Center: ${fields(
+      'xyz',
+      vector((axis) => (low[axis] + high[axis]) / 2),
+    )}\n` +
+    `${indent}m_Extent: ${fields(
+      'xyz',
+      vector((axis) => (high[axis] - low[axis]) / 2 + (name === 'subject' ? 0 : MARGIN)),
+    )}`;
   const body = `  m_Name: ${name}
   serializedVersion: 10
   m_SubMeshes:
@@ -136,7 +152,9 @@ export function material(name: string, shaderPath: string, folder: string, conte
   const saved = (isColor: boolean) =>
     (contents ? onMaterial(contents) : []).flatMap((property) => {
       const value = valueOf(property, contents as Contents);
-      return value.length > 1 === isColor ? `    - ${nameOf(property)}: ${isColor ? fields('rgba', value) : float(value[0] ?? 0)}` : [];
+      return value.length > 1 === isColor
+        ? `    - ${nameOf(property)}: ${isColor ? fields('rgba', value) : float(value[0] ?? 0)}`
+        : [];
     });
   const textures = (contents?.textures ?? []).map((texture) => {
     const part = (suffix: string, otherwise: number) => {
@@ -165,7 +183,12 @@ export function material(name: string, shaderPath: string, folder: string, conte
 const ROOT = 100;
 
 /** An object at `id`, with its transform at `id + 1` and its other components after that. */
-function gameObject(id: number, name: string, children: number[], components: [classId: number, type: string, body: string][]): string {
+function gameObject(
+  id: number,
+  name: string,
+  children: number[],
+  components: [classId: number, type: string, body: string][],
+): string {
   const transform = `  m_LocalRotation: {x: 0, y: 0, z: 0, w: 1}
   m_LocalPosition: {x: 0, y: 0, z: 0}
   m_LocalScale: {x: 1, y: 1, z: 1}
@@ -174,20 +197,31 @@ function gameObject(id: number, name: string, children: number[], components: [c
   const all = [[4, 'Transform', transform] as const, ...components];
   const listed = all.map((_, index) => `  - component: {fileID: ${id + 1 + index}}`);
   const own = `  serializedVersion: 6\n  m_Component:${list(listed)}\n  m_Layer: 0\n  m_Name: ${name}\n  m_TagString: Untagged\n  m_IsActive: 1`;
-  const parts = all.map(([classId, type, body], index) => object(classId, id + 1 + index, type, `  m_GameObject: {fileID: ${id}}\n${body}`));
+  const parts = all.map(([classId, type, body], index) =>
+    object(classId, id + 1 + index, type, `  m_GameObject: {fileID: ${id}}\n${body}`),
+  );
   return [object(1, id, 'GameObject', own), ...parts].join('');
 }
 
-export function prefab(contents: Contents, folder: string, scriptPath: string, materialPath: (pass: string) => string): string {
+export function prefab(
+  contents: Contents,
+  folder: string,
+  scriptPath: string,
+  materialPath: (pass: string) => string,
+): string {
   const { effect, kit, passes, properties, meshes } = contents;
   const settings = referenceTo(materialPath(kit.main));
-  const passRows = passes.map(({ name, on = ['subject'], materials, castsShadows }) => `  - material: ${referenceTo(materialPath(name))}
+  const passRows = passes.map(
+    ({ name, on = ['subject'], materials, castsShadows }) => `  - material: ${referenceTo(materialPath(name))}
     meshes:${list(on.map((kind) => `    - ${kind}`))}
     when: ${[undefined, 'replace', 'keep'].indexOf(materials)}
-    castsShadows: ${+!!castsShadows}`);
+    castsShadows: ${+!!castsShadows}`,
+  );
   const rateRows = properties.flatMap((property) => {
     const period = kit.rates?.[property.name];
-    return period ? `  - property: ${nameOf(property)}\n    uniform: travel_${identifier(property.name)}\n    period: ${float(period)}\n    isPair: ${+(property.type === 'vec2')}` : [];
+    return period
+      ? `  - property: ${nameOf(property)}\n    uniform: travel_${identifier(property.name)}\n    period: ${float(period)}\n    isPair: ${+(property.type === 'vec2')}`
+      : [];
   });
   const component = [
     `  m_Enabled: 1\n  m_Script: ${referenceTo(scriptPath)}\n  m_Name: \n  settings: ${settings}`,
@@ -197,11 +231,25 @@ export function prefab(contents: Contents, folder: string, scriptPath: string, m
   ];
   const idOf = (index: number) => ROOT * (index + 2);
   const children = Object.keys(meshes).map((name, index) =>
-    gameObject(idOf(index), nodeName(name), [], [
-      [33, 'MeshFilter', `  m_Mesh: ${referenceTo(`${folder}/Meshes/${name}.asset`)}`],
-      [23, 'MeshRenderer', `  m_Enabled: 1\n  m_CastShadows: 1\n  m_ReceiveShadows: 1\n  m_Materials:\n  - ${settings}`],
-    ]),
+    gameObject(
+      idOf(index),
+      nodeName(name),
+      [],
+      [
+        [33, 'MeshFilter', `  m_Mesh: ${referenceTo(`${folder}/Meshes/${name}.asset`)}`],
+        [
+          23,
+          'MeshRenderer',
+          `  m_Enabled: 1\n  m_CastShadows: 1\n  m_ReceiveShadows: 1\n  m_Materials:\n  - ${settings}`,
+        ],
+      ],
+    ),
   );
-  const root = gameObject(ROOT, pascal(effect), children.map((_, index) => idOf(index)), [[114, 'MonoBehaviour', component.join('\n')]]);
+  const root = gameObject(
+    ROOT,
+    pascal(effect),
+    children.map((_, index) => idOf(index)),
+    [[114, 'MonoBehaviour', component.join('\n')]],
+  );
   return HEAD + root + children.join('');
 }

@@ -13,16 +13,25 @@ import { ALL, shader, uniforms } from './shaders.ts';
 
 const HOME = 'Assets/Vitrine';
 /** Globals of the pipelines' and of our own files. */
-const UNITY_WORDS = 'PI HALF_PI TWO_PI Light Attributes Varyings half2 half3 half4 clip flipped size_of normal_texel find_camera find_lights'.split(' ');
+const UNITY_WORDS =
+  'PI HALF_PI TWO_PI Light Attributes Varyings half2 half3 half4 flipped size_of normal_texel find_camera find_lights'.split(
+    ' ',
+  );
 
 function readmeOf(contents: Contents): string {
   const reads = (what: 'readsLight' | 'readsDepth') => contents.passes.some(({ fragmentStage }) => fragmentStage[what]);
   const textures = [reads('readsLight') && 'Opaque Texture', reads('readsDepth') && 'Depth Texture'].filter(Boolean);
   const needs = [
-    textures.length ? `- In URP, ${textures.join(' and ')} on in the pipeline asset${reads('readsLight') ? ', with Opaque Downsampling at None' : ''}.` : '- In URP, nothing to switch on.',
-    ...(contents.kit.space === 'container' ? ['- Read/Write on for a mesh of your own, whose volume is measured.'] : []),
+    textures.length
+      ? `- In URP, ${textures.join(' and ')} on in the pipeline asset${reads('readsLight') ? ', with Opaque Downsampling at None' : ''}.`
+      : '- In URP, nothing to switch on.',
+    ...(contents.kit.space === 'container'
+      ? ['- Read/Write on for a mesh of your own, whose volume is measured.']
+      : []),
   ];
-  const onComponent = contents.properties.some(isOnComponent) ? ', but for those of the slosh, which are on the component' : '';
+  const onComponent = contents.properties.some(isOnComponent)
+    ? ', but for those of the slosh, which are on the component'
+    : '';
   return readme('unity', contents, { needs: needs.join('\n'), onComponent });
 }
 
@@ -30,7 +39,14 @@ function assets(contents: Contents): Files {
   const { effect, kit, program, passes, textures, meshes } = contents;
   const [name, isContainer] = [pascal(effect), kit.space === 'container'];
   const folder = `${HOME}/${name}`;
-  const common = ['Engine.hlsl', 'Pass.hlsl', 'Universal.hlsl', 'BuiltIn.hlsl', 'VitrineEffect.cs', ...(isContainer ? ['VitrineContainer.cs', 'Vessel.cs', 'Slosh.cs'] : [])];
+  const common = [
+    'Engine.hlsl',
+    'Pass.hlsl',
+    'Universal.hlsl',
+    'BuiltIn.hlsl',
+    'VitrineEffect.cs',
+    ...(isContainer ? ['VitrineContainer.cs', 'Vessel.cs', 'Slosh.cs'] : []),
+  ];
   const materialPath = (pass: string) => `${folder}/${pass === kit.main ? name : `Passes/${name}${pascal(pass)}`}.mat`;
   const script = `${HOME}/Common/Vitrine${isContainer ? 'Container' : 'Effect'}.cs`;
   const ofPasses = passes.flatMap((pass) => {
@@ -75,7 +91,11 @@ export const unity: Writer = {
   hasDemo: false,
   async write(contents) {
     const files = assets(contents);
-    const folders = new Set(Object.keys(files).flatMap((path) => [...path.matchAll(/(?<!^Assets)\//g)].map(({ index }) => path.slice(0, index))));
+    const folders = new Set(
+      Object.keys(files).flatMap((path) =>
+        [...path.matchAll(/(?<!^Assets)\//g)].map(({ index }) => path.slice(0, index)),
+      ),
+    );
     const entries = [...folders, ...Object.keys(files)].flatMap((path) => {
       const [guid, data] = [guidOf(path), files[path]];
       const texture = contents.textures.find(({ file }) => path.endsWith(`/Textures/${file}`));

@@ -7,7 +7,8 @@ import { numbersOf, pascal } from '../text.ts';
 type Named = Pick<Property, 'name' | 'unityName'>;
 
 /** The texture whose Tiling or Offset it is, if it is one. */
-export const partOfTexture = ({ unityName = '' }: Named) => unityName.match(/^(\w+) \((Tiling|Offset)\)$/)?.slice(1) as [string, string] | undefined;
+export const partOfTexture = ({ unityName = '' }: Named) =>
+  unityName.match(/^(\w+) \((Tiling|Offset)\)$/)?.slice(1) as [string, string] | undefined;
 
 /** The tables give the script's own fields no underscore. */
 export const isOnComponent = ({ unityName = '' }: Named) => /^[A-Z]\w*$/.test(unityName);
@@ -15,7 +16,9 @@ export const isOnComponent = ({ unityName = '' }: Named) => /^[A-Z]\w*$/.test(un
 /** Unity's HDR colours count their intensity in stops, so here that is a property of its own. */
 export function nameOf(property: Named): string {
   const { name, unityName = '' } = property;
-  return partOfTexture(property)?.join('') ?? (/^\w+$/.test(unityName) ? unityName : `_${pascal(name)}`);
+  // A table that has no name for `color` gives `_Color` to another.
+  const made = name === 'color' ? '_TintColor' : `_${pascal(name)}`;
+  return partOfTexture(property)?.join('') ?? (/^\w+$/.test(unityName) ? unityName : made);
 }
 
 /** Its value in Unity, where z is ours turned round and V runs up. */

@@ -32,7 +32,8 @@ function propertyLines(contents: Contents): string[] {
   const declare = (property: Property) => {
     const { type, label, min = 0, max = 1, options = [] } = property;
     const [name, value] = [nameOf(property), valueOf(property, contents)];
-    if (type === 'choice') return `[Enum(${options.map((option, index) => `${option}, ${index}`).join(', ')})] ${name} ("${label}", Float) = ${value[0]}`;
+    if (type === 'choice')
+      return `[Enum(${options.map((option, index) => `${option}, ${index}`).join(', ')})] ${name} ("${label}", Float) = ${value[0]}`;
     if (type === 'number') return `${name} ("${label}", Range(${floats([min, max])})) = ${floats(value)}`;
     return `${name} ("${label}", ${type === 'color' ? 'Color' : 'Vector'}) = (${floats([...value, 0, 0].slice(0, 4))})`;
   };
@@ -54,22 +55,29 @@ export function uniforms(contents: Contents): string {
     const [name, [texture, part] = []] = [nameOf(property), partOfTexture(property)];
     if (part === 'Tiling') return `float4 ${texture}_ST;\n#define ${name} (${texture}_ST.xy)`;
     if (part) return `#define ${name} float2(${texture}_ST.z, 1.0 - ${texture}_ST.y - ${texture}_ST.w)`;
-    if (kit.places?.includes(property.name)) return `float2 ${name};\n#define ${name}Mirrored (${name} * float2(1.0, -1.0))`;
+    if (kit.places?.includes(property.name))
+      return `float2 ${name};\n#define ${name}Mirrored (${name} * float2(1.0, -1.0))`;
     return `${{ vec2: 'float2', color: 'float4' }[property.type as string] ?? 'float'} ${name};`;
   };
   const lines = [
     '// VitrineEffect.cs sets these.',
     '',
-    ...properties.filter(({ name }) => program.params.has(identifier(name))).flatMap((property) => [`// ${property.description}`, declare(property)]),
+    ...properties
+      .filter(({ name }) => program.params.has(identifier(name)))
+      .flatMap((property) => [`// ${property.description}`, declare(property)]),
     '',
-    ...program.uniforms.flatMap(({ name, type, notes }) => [...notes, `${builtinType(type, { isHlsl: true })} ${name};`]),
+    ...program.uniforms.flatMap(({ name, type, notes }) => [
+      ...notes,
+      `${builtinType(type, { isHlsl: true })} ${name};`,
+    ]),
     '',
     ...textures.map(textureName).flatMap((name) => [`Texture2D ${name};`, `SamplerState sampler${name};`]),
   ];
   return `${lines.join('\n')}\n`;
 }
 
-const indented = (lines: (string | false | undefined)[]) => lines.flatMap((line) => (line ? `    ${line}` : line === '' ? '' : []));
+const indented = (lines: (string | false | undefined)[]) =>
+  lines.flatMap((line) => (line ? `    ${line}` : line === '' ? '' : []));
 const block = (head: string, lines: Parameters<typeof indented>[0]) => [head, '{', ...indented(lines), '}'];
 
 function subShader(pass: Pass, isUniversal: boolean): string[] {
@@ -89,7 +97,10 @@ function subShader(pass: Pass, isUniversal: boolean): string[] {
     '#include "All.hlsl"',
     close,
   ];
-  const shadowKeywords = ['#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE', '#pragma multi_compile_fragment _ _SHADOWS_SOFT'];
+  const shadowKeywords = [
+    '#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE',
+    '#pragma multi_compile_fragment _ _SHADOWS_SOFT',
+  ];
   const queue = `"Queue" = "Transparent${pass.order < 0 ? '' : '+'}${pass.order}" "RenderType" = "Transparent"`;
   return block('SubShader', [
     isUniversal && 'PackageRequirements { "com.unity.render-pipelines.universal" }',
@@ -106,14 +117,22 @@ function subShader(pass: Pass, isUniversal: boolean): string[] {
       '',
       ...program('pass', isUniversal && fragmentStage.isLit ? shadowKeywords : []),
     ]),
-    ...(pass.castsShadows ? block('Pass', ['Tags { "LightMode" = "ShadowCaster" }', 'ColorMask 0', '', ...program('shadow')]) : []),
+    ...(pass.castsShadows
+      ? block('Pass', ['Tags { "LightMode" = "ShadowCaster" }', 'ColorMask 0', '', ...program('shadow')])
+      : []),
   ]);
 }
 
 export function shader(pass: Pass, contents: Contents): string {
   const isMain = pass.name === contents.kit.main;
-  const name = isMain ? `Vitrine/${pascal(contents.effect)}` : `Hidden/Vitrine/${pascal(contents.effect)}/${pascal(pass.name)}`;
-  const body = [...(isMain ? block('Properties', propertyLines(contents)) : []), ...subShader(pass, true), ...subShader(pass, false)];
+  const name = isMain
+    ? `Vitrine/${pascal(contents.effect)}`
+    : `Hidden/Vitrine/${pascal(contents.effect)}/${pascal(pass.name)}`;
+  const body = [
+    ...(isMain ? block('Properties', propertyLines(contents)) : []),
+    ...subShader(pass, true),
+    ...subShader(pass, false),
+  ];
   return `${[`// ${pass.description}`, '', ...block(`Shader "${name}"`, body)].join('\n')}\n`;
 }
 

@@ -1,0 +1,1 @@
+float SampleSceneDepth(float2 uv) { return 1.0; }

@@ -1,0 +1,1 @@
+float3 SampleSceneColor(float2 uv) { return stub_ambient; }
