@@ -6,6 +6,8 @@ import { materialFor } from './material.js';
 
 /** A mesh whose name starts with this is drawn by the passes that name it. All others are the subject. */
 const PREFIX = 'vitrine_';
+const TWIN_NAME = `${PREFIX}pass`;
+const UNSEEN = new THREE.MeshBasicMaterial({ visible: false });
 /** Shaders animate at rates that are seamless when the clock wraps here. */
 const CLOCK_PERIOD = 1000;
 
@@ -106,7 +108,7 @@ export class Effect {
     this.#release();
     this.#materials = this.params.materials;
     this.object.traverse((mesh) => {
-      if (!mesh.isMesh) return;
+      if (!mesh.isMesh || mesh.name === TWIN_NAME) return;
       const kind = mesh.name.startsWith(PREFIX) ? mesh.name.slice(PREFIX.length) : 'subject';
       this.meshes[kind] = [...(this.meshes[kind] ?? []), mesh];
     });
@@ -180,12 +182,11 @@ export class Effect {
   /** Each pass is a child of the mesh. The mesh itself is not drawn, unless it keeps its materials. */
   #dress(mesh, kind, passes) {
     const own = mesh.material;
-    if (kind !== 'subject' || this.#materials !== 'keep')
-      mesh.material = new THREE.MeshBasicMaterial({ visible: false });
+    if (kind !== 'subject' || this.#materials !== 'keep') mesh.material = UNSEEN;
     this.#undo.push(() => Object.assign(mesh, { material: own }));
     for (const pass of passes) {
       const twin = Object.assign(twinOf(mesh), {
-        name: `${PREFIX}pass`,
+        name: TWIN_NAME,
         material: materialFor(pass, this.table.maths, this.#uniforms),
         renderOrder: pass.blend === 'opaque' ? 0 : pass.order,
         castShadow: !!pass.castsShadows && mesh.castShadow,

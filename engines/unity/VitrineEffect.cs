@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 using UnityEngine.Rendering;
 
@@ -35,6 +36,8 @@ namespace Vitrine
 
         // A mesh whose name starts with this is drawn by the passes that name it. All others are the subject.
         const string Prefix = "vitrine_";
+        // Each pass is a hidden child of the renderer that it follows.
+        const string TwinName = Prefix + "pass";
         // Shaders animate at rates that are seamless when the clock wraps here.
         const double ClockPeriod = 1000;
 
@@ -53,8 +56,8 @@ namespace Vitrine
         protected MaterialPropertyBlock Block;
 
         readonly List<Renderer> hidden = new List<Renderer>();
-        // Each pass is a hidden child of the renderer that it follows.
         readonly Dictionary<Renderer, Renderer> twins = new Dictionary<Renderer, Renderer>();
+        List<Renderer> sources = new List<Renderer>();
         double seconds;
         double[] travel = new double[0];
         bool keepsMaterials;
@@ -63,7 +66,10 @@ namespace Vitrine
         /// <summary>Looks at the meshes again. Call it after you have changed one, or added one below a child.</summary>
         public void Refresh() { isStale = true; }
 
-        void OnTransformChildrenChanged() { Refresh(); }
+        void OnTransformChildrenChanged()
+        {
+            if (!FindSources().SequenceEqual(sources)) Refresh();
+        }
 
         void OnValidate() { Refresh(); }
 
@@ -177,10 +183,16 @@ namespace Vitrine
         protected virtual void Rebuild()
         {
             Release();
+            // They are found by name, as a copied object or reloaded code has some that this one never made.
+            foreach (Renderer old in GetComponentsInChildren<Renderer>(true).Where(found => found.name == TwinName).ToList())
+            {
+                old.enabled = false;
+                if (Application.isPlaying) Destroy(old.gameObject);
+                else DestroyImmediate(old.gameObject);
+            }
             Block = new MaterialPropertyBlock();
             keepsMaterials = Number("_Materials", 0) > 0;
-            var sources = new List<Renderer>(GetComponentsInChildren<Renderer>(true));
-            sources.RemoveAll(source => source.gameObject.hideFlags == HideFlags.HideAndDontSave || MeshOf(source) == null);
+            sources = FindSources();
             foreach (Renderer source in sources)
             {
                 string kind = KindOf(source);
@@ -196,21 +208,23 @@ namespace Vitrine
             isStale = false;
         }
 
+        List<Renderer> FindSources()
+        {
+            return GetComponentsInChildren<Renderer>(true).Where(found => found.name != TwinName && MeshOf(found) != null).ToList();
+        }
+
         static string KindOf(Renderer source)
         {
             return source.name.StartsWith(Prefix, StringComparison.Ordinal) ? source.name.Substring(Prefix.Length) : "subject";
         }
 
+        // Unity lets nothing be destroyed at once while its parent is being switched off, so this only hides the passes.
         void Release()
         {
             foreach (Renderer source in hidden)
                 if (source != null) source.forceRenderingOff = false;
             foreach (Renderer twin in twins.Keys)
-            {
-                if (twin == null) continue;
-                if (Application.isPlaying) Destroy(twin.gameObject);
-                else DestroyImmediate(twin.gameObject);
-            }
+                if (twin != null) twin.enabled = false;
             hidden.Clear();
             twins.Clear();
             Subject.Clear();
@@ -218,7 +232,7 @@ namespace Vitrine
 
         static Renderer TwinOf(Renderer source, Pass pass)
         {
-            var child = new GameObject(pass.material.name) { hideFlags = HideFlags.HideAndDontSave, layer = source.gameObject.layer };
+            var child = new GameObject(TwinName) { hideFlags = HideFlags.HideAndDontSave, layer = source.gameObject.layer };
             child.transform.SetParent(source.transform, false);
             Mesh mesh = MeshOf(source);
             Renderer twin;

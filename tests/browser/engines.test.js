@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { ROOT } from '../../scripts/lib/run.js';
-import { CASES, exported, keep, openCase, ourCrack, writeFiles } from '../engines/exports.js';
+import { CASES, exported, illustrate, keep, openCase, ourCrack, writeFiles } from '../engines/exports.js';
 import { ANSWERS_SHOT, answersShader, assertSameCrack, scenesOf } from '../engines/shots.js';
 import { demoPicture, fromDataUrl, openExport, picturesOf } from '../engines/three.js';
 import { Package } from '../engines/unity-package.js';
@@ -38,11 +38,13 @@ for (const effect of EFFECTS) {
     const pictures = {};
     for (const name of Object.keys(CASES)) {
       const page = await openCase(t, site, effect, name);
-      const size = effect === 'crack' && name === 'classic' ? [640, 360] : [320, 180];
+      const isCompared = effect === 'crack' && name === 'classic';
+      const size = isCompared || process.env.APPROVE ? [640, 360] : [320, 180];
       pictures[name] = await demoPicture(await openExport(t, site, await exported(page, 'three'), { size }));
       keep(`three-${effect}-${name}`, { demo: pictures[name] });
       assertDrawn(pictures[name], name);
-      if (size[0] > 320) t.diagnostic(`${assertSameCrack(await ourCrack(page, size), pictures[name])}/255 from ours`);
+      if (name === 'full') await illustrate(page, `${effect}-three`, pictures.full);
+      if (isCompared) t.diagnostic(`${assertSameCrack(await ourCrack(page, size), pictures[name])}/255 from ours`);
       if (name === 'changed') new Package(await exported(page, 'unity')).assertSound();
     }
     assert.ok(difference(pictures.full, pictures.changed).mean > 2);

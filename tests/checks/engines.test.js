@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { CASES, exported, keep, openCase, ourCrack } from '../engines/exports.js';
+import { CASES, exported, illustrate, keep, openCase, ourCrack } from '../engines/exports.js';
 import * as godot from '../engines/godot.js';
 import { ANSWERS_SHOT, answersShader, assertSameCrack, scenesOf } from '../engines/shots.js';
 import * as unity from '../engines/unity.js';
@@ -39,6 +39,8 @@ for (const name of Object.keys(CASES)) {
           assertDrawn(pictures.demo0);
           if (name === 'full' && effect !== 'xray')
             assert.ok(difference(pictures.demo0, pictures.demo1).mean > 0.01, 'it moves');
+          if (name === 'full' && renderer === 'forward_plus')
+            await illustrate(pages[effect], `${effect}-godot`, pictures.demo0);
           if (name !== 'classic') return;
           answersShader(effect, 'vec').check(pictures.answers);
           scenesOf(effect).check(pictures);

@@ -11,9 +11,11 @@ import { png } from '../support/pixels.js';
 
 const stripes = png(64, 32, (u, v) => [u * 255, v < 0.5 ? 220 : 40, 60, (u * 8) % 1 < 0.3 ? 255 : 90]);
 
+const stroke = Array.from({ length: 24 }, (_, at) => [at / 4 - 3, 2.4 + Math.sin(at / 4) / 2]);
+
 /** Values of the reader's own, with a map where the effect takes one, and a drawn crack. */
 const CHANGES = {
-  crack: `state='{"version":1,"effect":"crack","strokes":[[-3,2,-1.5,1,0,1.5,2,3]]}' color="#30ff70" seed="9" pit-depth="3"`,
+  crack: `state='{"version":1,"effect":"crack","strokes":[[${stroke}]]}' color="#30ff70" seed="9" pit-depth="3"`,
   sweep:
     'preset="radar" flow-map="/own.png" line-tiling="2 3" line-offset="0.1 0.2" flow-origin="1 2" base-color="#305070c0"',
   liquid: 'preset="beer" tilt="25" fill="0.5" label-map="/own.png"',
@@ -72,4 +74,18 @@ export function keep(prefix, pictures) {
 export async function ourCrack(page, [width, height]) {
   await page.evaluate((size) => Object.assign(fx.style, size), { width: `${width}px`, height: `${height}px` });
   return picture(page);
+}
+
+/** With APPROVE=1, a demo's picture goes into the docs. */
+export async function illustrate(page, name, picture) {
+  if (!process.env.APPROVE) return;
+  const webp = await page.evaluate(async (png) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(png)]));
+    const canvas = new OffscreenCanvas(image.width, image.height);
+    canvas.getContext('2d').drawImage(image, 0, 0);
+    return new Uint8Array(
+      await (await canvas.convertToBlob({ type: 'image/webp', quality: 0.85 })).arrayBuffer(),
+    ).toBase64();
+  }, PNG.sync.write(picture).toString('base64'));
+  writeFileSync(join(ROOT, 'docs/pictures', `${name}.webp`), Buffer.from(webp, 'base64'));
 }

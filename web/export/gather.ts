@@ -109,6 +109,7 @@ export function gather(embed: Embed, view: View, sources: Sources): Gathered {
   const described = params.map((param) => ({
     ...param,
     ...(table.params[param.name] as Table['params'][string]),
+    ...(kit.reworded?.[param.name] && { description: kit.reworded[param.name] }),
     value: value(param.name),
   }));
   const meshes = Object.fromEntries(

@@ -107,6 +107,8 @@ export interface Kit {
   builtIn: string[];
   /** Those that are an x and a z. */
   places?: string[];
+  /** Descriptions of parameters that do something else in an engine. */
+  reworded?: Record<string, string>;
   /** The pass whose material holds the properties in Unity. */
   main: string;
   /** What stays behind, besides parameters. */

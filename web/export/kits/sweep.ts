@@ -8,6 +8,7 @@ export default {
   rates: { 'flow-speed': 10_000 },
   builtIn: [],
   places: ['flow-origin'],
+  reworded: { 'flow-origin': 'The x and z that the ring spreads from.', 'line-map': 'The mask of the lines.' },
   main: 'band',
   leftOut: ['the land, its river and its roads', 'pulses from clicks'],
   advice:

@@ -6,6 +6,7 @@ export default {
   space: 'level',
   rates: { 'uv-animation-1': 20, 'uv-animation-2': 20 },
   builtIn: ['heading'],
+  reworded: { reflection: 'A sheen on the slopes that lean towards the sun, which shows the ripples from above.' },
   main: 'surface',
   leftOut: [
     'the jungle and the sky',

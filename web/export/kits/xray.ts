@@ -8,6 +8,7 @@ export default {
   order: 10,
   space: 'level',
   builtIn: ['wall-position'],
+  reworded: { polish: 'Gives the body gloss, a soft fill light and lit lamps.' },
   main: 'glow',
   leftOut: ['the courtyard', "the robot's walk"],
   advice:

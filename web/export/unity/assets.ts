@@ -5,7 +5,7 @@ import { unitNormal } from '../glb.ts';
 import { boundsOf, changed, type Mesh, type Vector, vector } from '../mesh.ts';
 import { identifier } from '../shaders.ts';
 import { float, nodeName, pascal } from '../text.ts';
-import { isOnComponent, nameOf, valueOf } from './properties.ts';
+import { inUnity, isOnComponent, nameOf } from './properties.ts';
 import { onMaterial, textureName } from './shaders.ts';
 
 const HEAD = '%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n';
@@ -151,7 +151,7 @@ const list = (items: string[]) => (items.length ? `\n${items.join('\n')}` : ' []
 export function material(name: string, shaderPath: string, folder: string, contents?: Contents): string {
   const saved = (isColor: boolean) =>
     (contents ? onMaterial(contents) : []).flatMap((property) => {
-      const value = valueOf(property, contents as Contents);
+      const value = inUnity(property, contents as Contents);
       return value.length > 1 === isColor
         ? `    - ${nameOf(property)}: ${isColor ? fields('rgba', value) : float(value[0] ?? 0)}`
         : [];
@@ -159,7 +159,7 @@ export function material(name: string, shaderPath: string, folder: string, conte
   const textures = (contents?.textures ?? []).map((texture) => {
     const part = (suffix: string, otherwise: number) => {
       const property = contents?.properties.find((other) => nameOf(other) === textureName(texture) + suffix);
-      return fields('xy', property ? valueOf(property, contents as Contents) : [otherwise, otherwise]);
+      return fields('xy', property ? inUnity(property, contents as Contents) : [otherwise, otherwise]);
     };
     return `    - ${textureName(texture)}:
         m_Texture: ${referenceTo(`${folder}/Textures/${texture.file}`)}

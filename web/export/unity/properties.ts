@@ -22,7 +22,7 @@ export function nameOf(property: Named): string {
 }
 
 /** Its value in Unity, where z is ours turned round and V runs up. */
-export function valueOf(property: Property, { kit, properties }: Pick<Gathered, 'kit' | 'properties'>): number[] {
+export function inUnity(property: Property, { kit, properties }: Pick<Gathered, 'kit' | 'properties'>): number[] {
   const [x = 0, y = 0, ...rest] = numbersOf(property);
   const [texture, part] = partOfTexture(property) ?? [];
   if (part === 'Offset') {

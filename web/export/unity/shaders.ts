@@ -6,7 +6,7 @@ import { identifier } from '../shaders.ts';
 import { floats, fragmentCall, pascal } from '../text.ts';
 import { builtinType } from '../translate/dialects.ts';
 import { LAYERS } from '../translate/program.ts';
-import { isOnComponent, nameOf, partOfTexture, valueOf } from './properties.ts';
+import { inUnity, isOnComponent, nameOf, partOfTexture } from './properties.ts';
 
 type Pass = Contents['passes'][number];
 
@@ -31,7 +31,7 @@ export const onMaterial = ({ properties }: Contents) =>
 function propertyLines(contents: Contents): string[] {
   const declare = (property: Property) => {
     const { type, label, min = 0, max = 1, options = [] } = property;
-    const [name, value] = [nameOf(property), valueOf(property, contents)];
+    const [name, value] = [nameOf(property), inUnity(property, contents)];
     if (type === 'choice')
       return `[Enum(${options.map((option, index) => `${option}, ${index}`).join(', ')})] ${name} ("${label}", Float) = ${value[0]}`;
     if (type === 'number') return `${name} ("${label}", Range(${floats([min, max])})) = ${floats(value)}`;
