@@ -8,6 +8,9 @@ const FOLDER = join(ROOT, 'engines');
 
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
 
+/** In an engine, no colour follows another. */
+const inEngine = (description) => description.replace(/It follows \S+ until it is set\./, '').trimEnd();
+
 export function enginesModule(effects) {
   const paths = readdirSync(FOLDER, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
@@ -19,7 +22,7 @@ export function enginesModule(effects) {
   const tables = effects.map(({ name, title, summary, params, maps, passes }) => {
     const described = params.map(({ name, label, description, unityName, unityNote }) => [
       name,
-      { label, description: description.replace(unityNote, '').trimEnd(), unityName },
+      { label, description: inEngine(description.replace(unityNote, '')), unityName },
     ]);
     return [name, { title, summary, params: Object.fromEntries(described), maps, passes }];
   });

@@ -60,6 +60,8 @@ export interface Prop {
 
 export interface Demo {
   props: Prop[];
+  /** Where the camera stands, if not where the effect's own does. */
+  eye?: Vector;
   /** Where the effect's node stands: a matrix, by columns. */
   pose?: number[];
   /** What moves to and fro: a prop, or else the effect's node. `lean` is in radians, and `rate` in radians a second. */

@@ -49,13 +49,14 @@ export function readme(
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** The demo's camera and light, from the effect's own. Colours are linear. */
-export function viewOf({ drawn, value, demo: { brightness = 1, pose = IDENTITY, haze = [8, 45] } }: Contents) {
+export function viewOf({ drawn, value, demo }: Contents) {
+  const { brightness = 1, pose = IDENTITY, haze = [8, 45] } = demo;
   const [eye, forward] = ['eye', 'forward'].map((field) => drawn.frame(field)) as [Vector, Vector];
   const light = (field: string) => drawn.lights(field).map((part) => part * brightness) as Vector;
   // The camera turns about the point where it looks past the middle.
   const metres = -(eye[0] * forward[0] + eye[2] * forward[2]) / (forward[0] ** 2 + forward[2] ** 2);
   return {
-    eye,
+    eye: demo.eye ?? eye,
     target: vector((axis) => eye[axis] + forward[axis] * metres),
     degrees: (2 * Math.atan(drawn.frame('lens')[1] ?? 0.4) * 180) / Math.PI,
     sun: drawn.lights('sun') as Vector,

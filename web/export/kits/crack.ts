@@ -32,7 +32,7 @@ export default {
     "our outline. Two nodes that cross show each other's walls, so draw crossing cracks in one export.",
   settings: { scene: 'plain', rock: 1, embers: 1 },
 
-  parts({ drawn, row }) {
+  parts({ drawn, row, value }) {
     const floor = drawn.mesh(['fs_lava']);
     const onGround = { ...GLOW, on: ['scorch'], vertex: 'vs_ground', cull: 'back' } as const;
     const sparks = drawn.mesh(['fs_ember'], { isPainted: true });
@@ -69,6 +69,8 @@ export default {
         'ground-map': { entry: 'fs_ground_map', reads: { plan_map: planOf(floor) } },
       },
       demo: {
+        // Lava shows only from higher up.
+        eye: value('lava') ? [0.2, 4.2, 5.5] : undefined,
         props: [
           ground(3.5, () => 0.6),
           { name: 'pillar', mesh: textured(drawn.mesh(['fs_lone_pillar']), 1.5), texture: 'rock' },

@@ -64,8 +64,9 @@ export default {
       bakes: { 'body-map': 'bake_panels' },
       properties: [materialsProperty('replace'), UNIT],
       demo: {
+        eye: [1.1, 1.7, 4.2],
         props: [ground(3), { name: 'wall', mesh: textured(wall, 2.2), texture: 'bricks' }],
-        pose: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1.2, 0, -1, 1],
+        pose: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1.17, 0, -0.9, 1],
         sway: { prop: 'wall', offset: [1.3, 0, 0], lean: 0, rate: 0.8 },
         brightness: 2,
       },
