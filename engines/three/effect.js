@@ -182,6 +182,8 @@ export class Effect {
   /** Each pass is a child of the mesh. The mesh itself is not drawn, unless it keeps its materials. */
   #dress(mesh, kind, passes) {
     const own = mesh.material;
+    // A flat-shaded mesh may come with none.
+    if (!mesh.geometry.attributes.normal) mesh.geometry.computeVertexNormals();
     if (kind !== 'subject' || this.#materials !== 'keep') mesh.material = UNSEEN;
     this.#undo.push(() => Object.assign(mesh, { material: own }));
     for (const pass of passes) {

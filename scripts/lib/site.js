@@ -13,6 +13,7 @@ const GUIDES = {
   placing: 'On the page',
   sharing: 'Video and sites',
   frameworks: 'Frameworks',
+  engines: 'Game engines',
   api: 'API',
   models: 'Models',
   inspector: 'Inspector',

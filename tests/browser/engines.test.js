@@ -72,7 +72,7 @@ test('the X-ray follows a skinned mesh straight onto a canvas, and leaves it as 
   const page = await openExport(t, site, files, { body: '' });
   const { url, isRestored, refusal } = await page.evaluate(async () => {
     const [THREE, { applyXray }] = await Promise.all([import('three'), import('./vitrine-xray/index.js')]);
-    const geometry = new THREE.SphereGeometry(0.5);
+    const geometry = new THREE.SphereGeometry(0.5).deleteAttribute('normal');
     const each = (Kind, ...values) => new Kind(Array(geometry.attributes.position.count).fill(values).flat(), 4);
     geometry.setAttribute('skinIndex', each(THREE.Uint16BufferAttribute, 0, 0, 0, 0));
     geometry.setAttribute('skinWeight', each(THREE.Float32BufferAttribute, 1, 0, 0, 0));
@@ -99,6 +99,7 @@ test('the X-ray follows a skinned mesh straight onto a canvas, and leaves it as 
   });
   const glowing = where(fromDataUrl(url), ([red]) => red > 100);
   assert.ok(glowing.length > 50 && glowing.every(([x, y]) => x > 160 && y < 65));
+  assert.ok(glowing.length < 550, 'a mesh that came with no normals glows only at its rim');
   assert.ok(isRestored);
   assert.match(refusal, /Unknown parameter "colour"/);
 });

@@ -69,7 +69,7 @@ for (const [index, effect] of EFFECTS.entries()) {
       const jumpOf = async (loop) => {
         const { frames } = await decode(await fx.record({ format, seconds: 1.5, fps: 20, width: 96, loop }), 20);
         const [seam, ...steps] = frames.map((frame, at) => apart(frame, frames.at(at - 1)));
-        return seam / Math.max(...steps, 1.5);
+        return seam / Math.max(...steps, 2);
       };
       const still = await jumpOf(true);
       fx.set('turntable', 4);

@@ -106,7 +106,7 @@ export const unity: Writer = {
         { name: `${guid}/pathname`, data: path },
       ];
     });
-    // Unity is reported to refuse a package whose tar has another name in the gzip header.
+    // Unity's own packages give their tar this name.
     const packed = gzipSync(createTar(entries), { level: 1, filename: 'archtemp.tar' });
     return new Blob([packed as Uint8Array<ArrayBuffer>], { type: 'application/gzip' });
   },
