@@ -4,7 +4,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::rc::Rc;
 use vitrine_effects::sources::{Layout, LinkError, Modules};
 use vitrine_effects::{
-    EFFECTS, FrameUniforms, Geometry, Guest, Lights, Linking, Orbit, Refresh, Scene, Spec, Value, Variant,
+    EFFECTS, FrameUniforms, Geometry, Guest, Lights, Linking, Orbit, Refresh, Scene, Spec, Target, Value, Variant,
 };
 use vitrine_geometry::model::{Cavity, Extent, Layer, Material, Model, Part};
 use vitrine_geometry::{Mesh, Random, shapes};
@@ -150,9 +150,11 @@ fn any_frame_draws_sound_meshes_with_declared_pipelines_and_explains_its_steps()
                 assert!(is_finite && is_indexed && mesh.indices.len() % 3 == 0, "{:?}", draw.pipeline);
                 checked.push(mesh.clone());
             }
-            assert!(
-                frame.passes.iter().all(|pass| !pass.draws.is_empty() || matches!(pass.refresh, Refresh::Image(_)))
-            );
+            for pass in frame.passes.iter().filter(|pass| pass.draws.is_empty()) {
+                // A cut-out's ground blends with a copy of the scene, which may so far be only cleared.
+                let only_clears = frame.is_cut_out && (pass.target, pass.refresh) == (Target::Scene, Refresh::Always);
+                assert!(only_clears || matches!(pass.refresh, Refresh::Image(_)), "{:?} has no draws", pass.target);
+            }
             for (name, _) in frame.steps() {
                 assert!(spec.step_note(name).is_some(), "{} does not explain {name}", spec.name);
             }
