@@ -15,6 +15,10 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function button(label: string, act: () => unknown): HTMLButtonElement {
+  return Object.assign(make('button', { class: 'button' }, label), { onclick: act });
+}
+
 /** Writes text only if it is new, so that a screen reader does not say it again and a selection stays. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;

@@ -55,6 +55,8 @@ export interface State {
   effect: string;
   preset?: string;
   params?: Record<string, ParamValue>;
+  /** Those of `params` that an edited shader declares. They wait for it. */
+  declared?: string[];
   phases?: Record<string, [number, number]>;
   camera?: number[];
   strokes?: number[][];
@@ -75,13 +77,29 @@ export interface StepState {
 }
 
 export interface Inspection {
-  /** The frame stops after this many steps. */
-  step?: number;
-  view?: 'color' | 'depth' | 'stencil' | 'normal' | 'wireframe';
+  /** The frame stops after this many steps, or after the first with this name. */
+  step?: number | string;
+  view?: 'color' | 'touched' | 'depth' | 'stencil' | 'normal' | 'wireframe';
   /** The share of the picture, from the left, that shows the classic preset. */
   wipe?: number;
+  /** That share shows the present settings with the original shader instead. */
+  against?: 'original';
+  /** Where an onlooker stands: yaw from the camera's, pitch and distance. What is left out has its default. */
+  cutaway?: number[];
   /** By step name: what is changed, or false for a step that is switched off. */
   edits?: Record<string, Partial<StepState> | false>;
+}
+
+/** What one step did at a pixel, and what the pixel held after it. */
+export interface PixelStep {
+  step: string;
+  /** `drawn`, or what stopped it. */
+  outcome: 'drawn' | 'depth' | 'stencil' | 'culled' | 'discarded';
+  /** In CSS hex, clipped and not tone mapped. */
+  color: string;
+  /** The depth buffer's value, from 0 at the near plane to 1 at the far one. */
+  depth: number;
+  stencil: number;
 }
 
 /** Lines and columns count from 1. */

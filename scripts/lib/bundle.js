@@ -19,7 +19,7 @@ const BACKENDS = ['webgpu', 'webgl2'];
 const MODULES = {
   panel: 'web/controls/panel.ts',
   inspector: 'web/inspector/inspector.ts',
-  editor: 'web/inspector/editor.ts',
+  editor: 'web/editor/editor.ts',
   images: 'web/files/images.ts',
   models: 'web/files/models/load.ts',
   shaders: 'web/files/shaders/load.ts',
@@ -53,6 +53,7 @@ export const modules = ${table([...BACKENDS, ...Object.keys(MODULES)], (name) =>
 export const cores = ${table(BACKENDS, (name) => `${name}.wasm`)};
 export const titles = /* @__PURE__ */ new Map(${JSON.stringify(effects.map(({ name, title }) => [name, title]))});
 export const importer = { worker: ${url('importer.js')}, wasm: ${url('importer.wasm')}, ktx2: ${url('ktx2.wasm')}, shaders: ${url('model-shaders.json')} };
+export const inspector = { ...${table(BACKENDS, (name) => `inspector-${name}.wasm`)}, shaders: ${url('inspector-shaders.json')} };
 export const postShader = ${url('post-shaders.json')};
 export const effects = /* @__PURE__ */ new Map([${effects.map(entry).join(', ')}]);
 `;
@@ -115,7 +116,7 @@ export async function bundle({ effects, post }) {
   const write = (name, text) => writeFileSync(join(DIST, name), text);
   for (const backend of BACKENDS) {
     copyFileSync(join(BUILD, backend, `${backend}_bg.wasm`), join(DIST, `${backend}.wasm`));
-    for (const { name } of effects)
+    for (const name of [...effects.map(({ name }) => name), 'inspector'])
       copyFileSync(join(BUILD, backend, `${name}.wasm`), join(DIST, `${name}-${backend}.wasm`));
   }
   for (const name of ['importer', 'ktx2'])
@@ -124,10 +125,11 @@ export async function bundle({ effects, post }) {
   const mark = `/*${hash}*/`;
   const writeJson = (name, data) => write(`${name}.json`, JSON.stringify({ ...data, mark }));
   writeJson('post-shaders', linkPost(post));
-  const forModels = {};
-  for (const { name, title, summary, params, steps, passes, shaders } of effects) {
-    const { linked, forModel, editable } = linkEffect(shaders);
+  const [forModels, forInspectors] = [{}, {}];
+  for (const { name, title, summary, params, steps, mapKeys, passes, shaders } of effects) {
+    const { linked, forModel, forInspector, editable } = linkEffect(shaders);
     forModels[name] = forModel;
+    forInspectors[name] = forInspector;
     writeJson(`${name}-shaders`, linked);
     writeJson(`${name}-sources`, editable);
     const described = params.map(({ name, description, unityName, unityNote }) => ({
@@ -137,9 +139,10 @@ export async function bundle({ effects, post }) {
       unityNote,
     }));
     const shaderSource = shaders.modules['package::technique'].text;
-    writeJson(name, { title, summary, params: described, steps, passes, shaderSource });
+    writeJson(name, { title, summary, params: described, steps, mapKeys, passes, shaderSource });
   }
   writeJson('model-shaders', { effects: forModels });
+  writeJson('inspector-shaders', { effects: forInspectors });
   writeFileSync(join(BUILD, 'effects.json'), JSON.stringify(effects.map(({ name }) => name)));
   writeFileSync(join(BUILD, 'files.ts'), filesModule(effects, mark));
   writeFileSync(join(BUILD, 'controls.ts'), controlsModule(effects));

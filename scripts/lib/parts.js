@@ -1,4 +1,5 @@
-// Cuts a wasm into the core that every embed needs and one part an effect. crates/effects/src/parts.rs marks the cuts.
+// Cuts a wasm into the core that every embed needs and a part for each effect and for the inspector.
+// crates/core/src/parts.rs marks the cuts.
 
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,7 +8,7 @@ import { binaryen, output, stop } from './run.js';
 
 const STACK_POINTER = '__wasm_split_shared0';
 
-/** Writes `<effect>.wasm` for each effect into `folder`. Returns their paths, and the core's. */
+/** Writes `<part>.wasm` for each part into `folder`. Returns their paths, and the core's. */
 export function split(wasm, folder) {
   const piece = (name) => join(folder, 'pieces', `${name}.wasm`);
   rmSync(join(folder, 'pieces'), { recursive: true, force: true });

@@ -8,20 +8,17 @@ import { ROOT, stop } from './run.js';
 import { BUILD } from './rust.js';
 
 const outfile = join(BUILD, 'linker.js');
-const contents = ['files/shaders/linker', 'files/shaders/technique', 'gpu/linked']
+const contents = ['files/shaders/linker', 'files/shaders/modules', 'files/shaders/technique', 'gpu/linked']
   .map((path) => `export * from './web/${path}.ts';`)
   .join('\n');
 await build({ stdin: { contents, resolveDir: ROOT }, bundle: true, format: 'esm', outfile });
 const { Linker, TECHNIQUE, declarationsIn, keyOf, placeOf } = await import(pathToFileURL(outfile));
 
 /** The inspector draws any mesh again with one of its own fragment shaders, and covers the screen with others. */
-function withInspector({ uses, entries }) {
-  const own = Object.keys(entries).filter((entry) => /^common::(inspect|show_maps)$/.test(entries[entry]));
+function inspectorUses({ uses, entries }) {
+  const own = Object.keys(entries).filter((entry) => /^common::(inspect|show_maps|probe|cutaway)$/.test(entries[entry]));
   const ways = new Map(uses.map(([variant, isModel]) => [`${variant}${isModel}`, [variant, isModel]]));
-  return [...ways.values()].flatMap(([variant, isModel]) => [
-    ...[...own, 'vs_screen', 'fs_nothing'].map((entry) => [variant, isModel, entry]),
-    ...uses.filter((use) => use[0] === variant && use[1] === isModel),
-  ]);
+  return [...ways.values()].flatMap((way) => [...own, 'vs_screen', 'fs_nothing'].map((entry) => [...way, entry]));
 }
 
 function refuse({ debugFilePath, src }, offset, message) {
@@ -51,12 +48,14 @@ function linkAll(sources, wanted) {
   return [{ declarations: [...indices.keys()], uses }, [...affected]];
 }
 
-/** What a first frame needs, what a model does, and what the editor does. */
+/** What a first frame needs, what a model does, what the inspector does, and what the editor does. */
 export function linkEffect(sources) {
-  const usesFor = (wanted) => withInspector(sources).filter(([, isModel]) => isModel === wanted);
-  const [[linked, own], [forModel, more]] = [false, true].map((isModel) => linkAll(sources, usesFor(isModel)));
+  const withoutAndWithModel = (uses) =>
+    [false, true].map((isModel) => linkAll(sources, uses.filter((use) => use[1] === isModel)));
+  const [[linked, own], [forModel, more]] = withoutAndWithModel(sources.uses);
+  const forInspector = withoutAndWithModel(inspectorUses(sources)).map(([linked]) => linked);
   const affected = [...new Set([...own, ...more])];
-  return { linked, forModel, editable: { ...sources, affected, library: publicNames(sources.modules) } };
+  return { linked, forModel, forInspector, editable: { ...sources, affected, library: publicNames(sources.modules) } };
 }
 
 export function linkPost(sources) {

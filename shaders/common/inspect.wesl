@@ -29,6 +29,16 @@ fn fs_show_faintly(in: Fragment) -> @location(0) vec4f {
 }
 
 @fragment
+fn fs_show_untouched(in: Fragment) -> @location(0) vec4f {
+    return shown(vec3f(0.04, 0.05, 0.07) + 0.42 * unlit(behind(in.clip)).g);
+}
+
+@fragment
+fn fs_show_touched(@builtin(position) clip: vec4f) -> @location(0) vec4f {
+    return shown(mix(pow(saturate(behind(clip)) + 1e-6, vec3f(1.0 / 2.2)), vec3f(1.0, 0.25, 0.75), 0.33));
+}
+
+@fragment
 fn fs_show_first_mark() -> @location(0) vec4f {
     return shown(vec3f(1.0, 0.72, 0.2));
 }

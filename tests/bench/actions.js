@@ -35,6 +35,16 @@ async function timeActions() {
   embed.removeAttribute('camera');
   await time('Switch between them again', (run) => show(run % 2 ? 'water' : 'crack'));
   await time('Open the inspector', () => embed.toggleAttribute('inspector'), 1);
+  await show('crack', 'full').renderAt(0);
+  await time('Probe a pixel of the pit, the first time', () => embed.probe(0.5, 0.62), 1);
+  await time('Probe another', (run) => embed.probe(0.45 + run / 20, 0.62));
+  await time('A cutaway, once it is open', () => embed.setAttribute('cutaway', ''));
+  embed.removeAttribute('cutaway');
+  const { shaderSource } = await embed.describe();
+  const edit = (run) => `// @param amount 0 1 0.5\n${shaderSource.replace('abs(y)', `abs(y) * params.amount * ${run + 1}.0`)}`;
+  await time('Compile an edit', (run) => embed.setShader(edit(run)));
+  await time('Move its own slider', (run) => embed.set('amount', run / 3));
+  await embed.setShader(null);
   await show('crack', 'classic').renderAt(0);
   await time('Export 3840x2160, `classic`', () => embed.snapshot({ width: 3840, height: 2160 }), 1);
   for (const width of [320, 960, 1920, 3840]) {

@@ -88,16 +88,28 @@ for (const [index, backend] of BACKENDS.entries()) {
       'replace',
     ]);
     await page.getByText('brighter the deeper').waitFor();
+    await page.getByText('where the stencil is 1 and they are nearer than the stored depth').waitFor();
+    const shown = () => page.evaluate(() => [fx.state.inspector.step, fx.state.inspector.view]);
+    assert.deepEqual(await shown(), ['interior', 'touched']);
+    await page.getByLabel('Cull').selectOption('none');
+    for (const checked of [false, true]) await page.getByRole('checkbox').setChecked(checked);
+    assert.equal(await page.getByLabel('Cull').inputValue(), 'none');
+    await press('4 mask');
+    assert.deepEqual(await shown(), ['mask', 'stencil']);
     await press('5 depth-reset');
+    assert.deepEqual(await shown(), ['depth-reset', 'depth']);
     await page.getByRole('checkbox').uncheck();
     await press('tone-map');
     const orange = (image) => where(image, ([r, , b]) => r > b + 60).length;
     assert.ok(orange(await snapshot(page)) < orange(whole) / 20, 'without the reset the ground hides the pit');
     await press('Restore');
     await press('No stencil tests');
+    await page.getByRole('button', { name: 'No stencil tests', pressed: true }).waitFor();
     assert.ok(orange(await snapshot(page)) > orange(whole) * 1.5, 'without the stencil the whole pit shows');
     await press('Restore');
     assert.equal(difference(whole, await snapshot(page)).mean, 0);
+    assert.equal(await page.getByRole('button', { name: '2 ground' }).count(), 0);
+    await press('1–3 the set');
     await page.waitForFunction(() =>
       [...fx.shadowRoot.querySelectorAll('.strip canvas')].every(
         (canvas) => canvas.getContext('2d').getImageData(0, 0, 1, 1).data[3],

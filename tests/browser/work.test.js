@@ -82,7 +82,7 @@ test("two tabs keep their own drafts, and each can reach the other's", async (t)
   }
   for (const page of [first, second]) await page.reload().then(() => openEditor(page));
   assert.deepEqual([await firstLine(first), await firstLine(second)], ['// first', '// second']);
-  await second.getByRole('button', { name: 'Other tab’s draft' }).click();
+  await second.getByRole('button', { name: 'Other draft' }).click();
   assert.equal(await firstLine(second), '// first');
 });
 
@@ -213,5 +213,5 @@ test('on plain http, Copy copies, and the dialog says to host the files', async 
   await page.locator('#copy-snippet').click();
   assert.equal(await page.locator('#notice').textContent(), 'Embed code copied.');
   assert.deepEqual(await page.evaluate(() => [isSecureContext, copied]), [false, 'snippet']);
-  assert.match(await page.locator('dialog').textContent(), /put the files on your own site/);
+  assert.match(await page.locator('dialog[open]').textContent(), /put the files on your own/);
 });

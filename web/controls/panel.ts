@@ -20,9 +20,12 @@ export function showControls(embed: VitrineFx, shell: Shell, names: string[], si
   follow(embed, rebuild, signal);
 }
 
-/** The few that matter most, then the effect's other own ones, and last what all effects share. */
+/** The reader's own, the few that matter most, the effect's other own ones, and last what all effects share. */
 export function inOrder(embed: VitrineFx, params: Param[]): Param[] {
-  const rank = ({ name, group, needsModel }: Param) =>
-    controlOf(embed, name).isMain ? -1 : group === params[0]?.group ? 2 : +!!needsModel;
+  const rank = ({ name, group, needsModel }: Param) => {
+    const { isDeclared, isMain } = controlOf(embed, name);
+    if (isDeclared || isMain) return isDeclared ? -2 : -1;
+    return group === params[0]?.group ? 2 : +!!needsModel;
+  };
   return params.toSorted((a, b) => rank(a) - rank(b));
 }

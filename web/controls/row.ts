@@ -12,8 +12,10 @@ export interface Row {
   update(param: Param): void;
 }
 
-export const controlOf = (embed: VitrineFx, name: string): Control =>
-  controls[embed.effect ?? '']?.[name] ?? { label: name };
+export const controlOf = (embed: VitrineFx, name: string): Control & { isDeclared?: true } =>
+  controls[embed.effect ?? '']?.[name] ?? { label: labelOf(name), isDeclared: true };
+
+const labelOf = (name: string) => name.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
 
 /** These four go through their own exported setters; the rest through `set`. */
 function send(embed: VitrineFx, name: string, value: ParamValue): void {
@@ -162,16 +164,18 @@ export function makeRow(
   return { element, update };
 }
 
-/** Keeps rows in step with the embed. `rebuild` is called for a new effect. Stops when `signal` aborts. */
+/** Keeps rows in step with the embed. `rebuild` is called for a new effect, or a shader's new parameters. Stops when `signal` aborts. */
 export function follow(embed: VitrineFx, rebuild: (params: Param[]) => Map<string, Row>, signal?: AbortSignal): void {
-  let effect: string | undefined;
+  let builtFor = '';
   let rows = new Map<string, Row>();
   let shown = new Map<string, string>();
   let prepared = '';
   const update = () => {
     const { params } = embed;
     if (signal?.aborted || !params.length) return;
-    if (effect !== embed.effect) [effect, rows, shown] = [embed.effect, rebuild(params), new Map()];
+    const { effect } = embed;
+    const outline = `${effect} ${params.map(({ name, min, max }) => [name, min, max])}`;
+    if (builtFor !== outline) [builtFor, rows, shown] = [outline, rebuild(params), new Map()];
     if (prepared !== `${effect} ${embed.get('scene')}`) {
       prepared = `${effect} ${embed.get('scene')}`;
       // Its failures are shown in place already.

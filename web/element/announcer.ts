@@ -12,6 +12,7 @@ export class Announcer {
   #effect?: string;
   #values = new Map<string, string>();
   #summary = '';
+  #shader?: string;
   #model?: Loaded;
   #problems: string[] = [];
 
@@ -67,7 +68,7 @@ export class Announcer {
       const [before, now] = [this.#values.get(name), `${embed.get(name)}`];
       this.#values.set(name, now);
       // A colour that only followed another is left out, or an embed that copied it would stop following.
-      return before !== now && (touched.has(name) || !valueNames.includes(name));
+      return before !== undefined && before !== now && (touched.has(name) || !valueNames.includes(name));
     });
     for (const name of changed)
       if (settings.view && settings.effect === effect) this.fire('change', { name, value: embed.get(name) });
@@ -77,10 +78,11 @@ export class Announcer {
     const { settings, wanted, supplies } = this.embed;
     if (!settings.view) return;
     const files = supplies.files.map(([key, { url }]) => [key, url]);
+    const shader = supplies.value<Loaded>('shader')?.source;
     const state = settings.state(settings.view, !!wanted.get('inspector'));
     const summary = JSON.stringify([state, files, !wanted.get('paused'), settings.placedAt, gpu.core?.backend]);
-    if (summary === this.#summary) return;
-    this.#summary = summary;
+    if (summary === this.#summary && shader === this.#shader) return;
+    [this.#summary, this.#shader] = [summary, shader];
     this.fire('statechange');
   }
 

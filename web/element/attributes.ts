@@ -1,7 +1,7 @@
 // Which attributes are ours, and what is wrong with the names of those that only seem to be.
 
 const OWN = new Set(
-  'effect preset state camera time step view resolution model up clip shader paused controls backend poster alt inspector engaged passive transition'.split(
+  'effect preset state camera time step view cutaway resolution model up clip shader paused controls backend poster alt inspector engaged passive transition'.split(
     ' ',
   ),
 );

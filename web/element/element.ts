@@ -11,6 +11,7 @@ import type {
   ModelFacts,
   Param,
   ParamValue,
+  PixelStep,
   RecordOptions,
   ShaderMessage,
   State,
@@ -50,8 +51,9 @@ const RESTARTING = ['effect', 'preset', 'state', 'backend', 'model', 'shader'];
  * @attr {boolean} engaged - The wheel and every swipe act on the picture, with no click or tap first.
  * @attr {boolean} passive - No toolbar, hint, gestures or focus: a moving picture.
  * @attr {number} transition - Seconds over which a changed number, colour or camera eases to its new value.
- * @attr {number} step - Stops the frame after that many steps.
- * @attr {string} view - color, depth, stencil, normal or wireframe.
+ * @attr {string} step - Stops the frame after that many steps, or after the one with that name.
+ * @attr {string} view - color, touched, depth, stencil, normal or wireframe.
+ * @attr {string} cutaway - Looks on from outside. Empty, or yaw from the camera's, pitch and distance.
  * @fires progress - A model is loading, or a recording is being made; detail has its stage and share.
  * @fires model - A model has loaded; detail is what loadModel resolves to.
  * @fires change - A parameter changed; detail has its name and value.
@@ -394,6 +396,12 @@ export class VitrineFx extends Base {
     return { title, summary, params, shaderSource, passes, steps: described };
   }
 
+  /** What each step did at one pixel. `x` and `y` are shares of the picture, from its top left. */
+  async probe(x: number, y: number): Promise<PixelStep[]> {
+    const embed = this.#sync();
+    return (await loadModule('inspector')).probe(embed, [numberOf(x), numberOf(y)], calls.drawSoundly);
+  }
+
   /** Shows a model from a URL or from the reader's files. If loads overlap, the last one wins. */
   async loadModel(
     source: string | URL | File | Iterable<File>,
@@ -423,6 +431,15 @@ export class VitrineFx extends Base {
   /** Replaces the effect's technique in this embed, if it compiles. Resolves to the errors; null goes back to the original. */
   setShader(wgsl: string | null): Promise<ShaderMessage[]> {
     return calls.setShader(this.#sync(), wgsl);
+  }
+
+  /**
+   * Opens a technique in the editor, where it waits for the reader's Run. With `run`, it becomes their draft at once.
+   * Resolves when they have made it their own or put it away.
+   */
+  openShader(source: string, { run = false } = {}): Promise<void> {
+    this.inspector = true;
+    return this.#sync().panels.openShader(String(source), run);
   }
 }
 

@@ -44,13 +44,13 @@ export class Embed {
   /** What to tell a reader who has tried to draw more than there is room for. */
   drawingNotice?: string;
   /** Known while a step is chosen and the effect's code is here. */
-  stepCount?: number;
+  stepNames?: string[];
   /** Why there is nothing to draw. */
   failure?: unknown;
   phase: Phase = 'loading';
 
   #drawnEffect?: string;
-  #hadCode = false;
+  #hadCode = '';
   #isRequired = false;
   #toggles = '';
   readonly #waiters = new Set<() => void>();
@@ -96,9 +96,11 @@ export class Embed {
     const isChanged = this.#updateView() || hasChanged;
     if (this.hasStarted) supplies.order(this.isNear || this.#waiters.size > 0);
     const hasNewFiles = !!this.view && supplies.apply(this.view, wanted.preset);
+    if (hasNewFiles) this.#updateView();
     const hasCode = !!this.view && !!settings.core?.shaders.has(settings.effect);
-    const isRedrawn = isChanged || hasNewFiles || hasCode !== this.#hadCode;
-    this.#hadCode = hasCode;
+    const code = `${hasCode} ${supplies.all.has('inspecting') && !!settings.core?.inspectorShaders}`;
+    const isRedrawn = isChanged || hasNewFiles || code !== this.#hadCode;
+    this.#hadCode = code;
     if (isRedrawn) this.#updateSteps(hasCode);
 
     const resolution = readResolution(wanted.text('resolution'));
@@ -142,7 +144,7 @@ export class Embed {
   #updateSteps(hasCode: boolean): void {
     const { view, inspection } = this.settings;
     if (view && inspection.edits) inspect(view, inspection);
-    this.stepCount = hasCode && inspection.step ? view?.steps().length : undefined;
+    this.stepNames = hasCode && inspection.step ? view?.steps().map(([name]) => name) : undefined;
   }
 
   #updatePhase(): void {

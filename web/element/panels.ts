@@ -8,12 +8,25 @@ import { controlNames } from './problems.ts';
 /** More rows than the panel shows without scrolling. */
 const ALL_CONTROLS = 20;
 
+/** A shader that the editor has been given to show. */
+export interface Offer {
+  source: string;
+  effect?: string;
+  /** It is the reader's own, and becomes the draft. */
+  run: boolean;
+  /** The reader has edited it or put it away. */
+  end(): void;
+}
+
 /** The controls and the inspector: keeps their room, and fills it once their modules have come. */
 export class Panels {
   /** The editor's draft was running when the GPU failed. */
   onDraftHalted = () => {};
   /** The reader has opened its tab. */
   wantsEditor = false;
+  hasProbed = false;
+  /** Until the editor takes it. */
+  offer?: Offer;
   /** What the controls were last made for. */
   #madeFor = '';
   #controls?: AbortController;
@@ -24,6 +37,15 @@ export class Panels {
 
   runDraft(source: string | null): Promise<ShaderMessage[]> {
     return setShader(this.embed, source, true);
+  }
+
+  openShader(source: string, run: boolean): Promise<void> {
+    return new Promise((end) => {
+      this.offer?.end();
+      this.offer = { source, effect: this.embed.wanted.effect, run, end };
+      this.wantsEditor = true;
+      this.embed.update(true);
+    });
   }
 
   update(hasChanged: boolean): void {

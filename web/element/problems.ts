@@ -35,11 +35,13 @@ export function effectProblem({ wanted }: Embed): string | undefined {
   return wanted.refusals.get('state') ?? `It needs an effect attribute: one of ${[...effects.keys()].join(', ')}.`;
 }
 
-function attributeProblems({ wanted, settings }: Embed): (string | false | undefined)[] {
+function attributeProblems({ wanted, settings, supplies }: Embed): (string | false | undefined)[] {
   const presets = effects.get(wanted.effect ?? '')?.presets;
   const [preset, backend, resolution] = ['preset', 'backend', 'resolution'].map((key) => wanted.text(key));
   const transition = wanted.text('transition');
-  const params = settings.view && settings.names;
+  // A shader that has not come may declare any name.
+  const isShaderDue = supplies.all.has('shader') && !supplies.value('shader') && wanted.get('shader')?.isAttribute;
+  const params = settings.view && !isShaderDue ? settings.names : undefined;
   const strangers = [...wanted.attributes.keys()]
     .filter(isParamKey)
     .map((key) => key.slice(1))
@@ -60,9 +62,12 @@ function attributeProblems({ wanted, settings }: Embed): (string | false | undef
   ];
 }
 
-function stepProblem({ wanted, settings: { inspection }, stepCount }: Embed): string | false {
-  const isPast = !!wanted.get('step')?.isAttribute && (inspection.step ?? 0) > (stepCount ?? Infinity);
-  return isPast && `Cannot stop at step ${inspection.step}: with these settings the frame has ${stepCount} steps.`;
+function stepProblem({ wanted, settings, stepNames }: Embed): string | false {
+  const { step = 0 } = settings.inspection;
+  if (!stepNames || !wanted.get('step')?.isAttribute) return false;
+  const cannot = `Cannot stop at step ${step}: with these settings the frame has`;
+  if (typeof step === 'number') return step > stepNames.length && `${cannot} ${stepNames.length} steps.`;
+  return !stepNames.includes(step) && `${cannot} ${[...new Set(stepNames)].join(', ')}.`;
 }
 
 /** Each once, in an order that does not depend on how they came about. */

@@ -3,7 +3,7 @@ import { messageOf } from '../errors.ts';
 import type { Core, View } from '../gpu/core.ts';
 import type { Inspection, Param, ParamValue, State } from '../types.ts';
 import { paramKey, word } from './attributes.ts';
-import { inspect } from './inspection.ts';
+import { fromAttribute, inspect } from './inspection.ts';
 import { setPhases, setStrokes } from './state.ts';
 import { INSPECTION_PARTS, type Wanted, type Wish } from './wanted.ts';
 
@@ -15,6 +15,8 @@ export class Settings {
   /** The effect's parameters, and those of them that are not maps. */
   names: string[] = [];
   valueNames: string[] = [];
+  /** The last of them are the edited shader's. */
+  declared: Param[] = [];
   inspection: Inspection = {};
   /** The clock, for the next view to carry on from. */
   time = 0;
@@ -28,6 +30,9 @@ export class Settings {
   readonly touched = new Set<string>();
 
   #preset = '';
+  #ownCount = 0;
+  /** The type that each name had when a shader last declared it. */
+  readonly #declaredTypes = new Map<string, string>();
   /** Reading them back from the wasm is slow. */
   #strokes: number[][] = [];
   readonly #applied = new Map<string, Wish | undefined>();
@@ -88,6 +93,23 @@ export class Settings {
     return isNewView || isRebased || hasNewPhases || changed.length > 0 || others.includes(true);
   }
 
+  /** Notes the view's parameters. A shader's start at their defaults, so the next `apply` gives them their wishes. */
+  list(view: View): void {
+    const params: Param[] = view.params();
+    const before = this.declared;
+    this.declared = params.slice(this.#ownCount);
+    this.names = params.map(({ name }) => name);
+    this.valueNames = this.names.filter((name) => !effects.get(this.effect)?.maps.includes(name));
+    for (const { name, type } of [...before, ...this.declared]) {
+      const key = paramKey(name);
+      const isStale = (this.#declaredTypes.get(name) ?? type) !== type && !this.wanted.get(key)?.isAttribute;
+      if (isStale) this.wanted.set(key, null);
+      this.#declaredTypes.set(name, type);
+      this.#forget(key);
+      this.#lastGood.delete(key);
+    }
+  }
+
   hasTaken(key: string): boolean {
     return this.wanted.get(key) === this.#applied.get(key);
   }
@@ -120,8 +142,16 @@ export class Settings {
       key,
       this.inspection[key],
     ]);
+    // State that was set keeps its values for a shader that has yet to come.
+    const wished = (name: string) => this.wanted.get(paramKey(name))?.value as ParamValue | undefined;
+    const given = (this.wanted.get('declared')?.value ?? []) as string[];
+    const waiting = given.filter((name) => !this.names.includes(name) && wished(name) != null);
     const parts = {
-      params: Object.fromEntries(changed.map((name): [string, ParamValue] => [name, view.get(name)])),
+      params: Object.fromEntries([
+        ...changed.map((name) => [name, view.get(name)]),
+        ...waiting.map((name) => [name, wished(name)]),
+      ]),
+      declared: [...changed.filter((name) => this.names.indexOf(name) >= this.#ownCount), ...waiting],
       phases: this.#phases(view),
       camera: view.camera,
       strokes: this.#strokes,
@@ -136,10 +166,10 @@ export class Settings {
     if (effect !== this.effect || preset !== this.#preset) this.#lastGood.clear();
     this.putAway();
     const view = new core.wasm.View(effect, preset);
-    Object.assign(this, { view, core, effect, inspection: {} });
+    Object.assign(this, { view, core, effect, inspection: {}, declared: [] });
     this.#preset = preset;
-    this.names = view.params().map(({ name }: Param) => name);
-    this.valueNames = this.names.filter((name) => !effects.get(effect)?.maps.includes(name));
+    this.#ownCount = view.params().length;
+    this.list(view);
     this.#strokes = [];
     for (const key of this.#applied.keys()) if (key !== 'time') this.#forget(key);
     view.seek(this.time);
@@ -176,13 +206,7 @@ export class Settings {
   }
 
   #inspect(view: View, key: keyof Inspection, given: unknown, wish?: Wish): void {
-    let value = given;
-    if (wish?.isAttribute) {
-      const text = word(given);
-      if (key === 'step' && !/^\d*$/.test(text))
-        throw new Error(`Cannot set step to "${text}". It takes a whole number of steps, from 0.`);
-      value = text ? (key === 'step' ? Number(text) : text) : null;
-    }
+    const value = wish?.isAttribute ? fromAttribute(key, word(given)) : given;
     const { [key]: _, ...rest } = this.inspection;
     const next = value === null ? rest : { ...rest, [key]: value };
     inspect(view, next);

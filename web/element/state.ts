@@ -1,6 +1,6 @@
 import type { Wasm } from '#build/files';
 import type { View } from '../gpu/core.ts';
-import type { State } from '../types.ts';
+import type { Param, State } from '../types.ts';
 import { inspect } from './inspection.ts';
 
 export const LARGEST = 1_000_000;
@@ -13,7 +13,7 @@ export function readState(given: unknown): State {
   if (typeof given === 'string') {
     if (given.length > LARGEST) throw new Error(TOO_LARGE);
     try {
-      const text = given.trim().replace(/^[^{]*state=/, '');
+      const text = given.trim().replace(/^[^{]*state=([^&]*).*/s, '$1');
       state = JSON.parse(text.startsWith('{') ? text : atob(text.replaceAll('-', '+').replaceAll('_', '/')));
     } catch {
       throw damaged('it is neither JSON nor the whole text of a share link');
@@ -26,11 +26,13 @@ export function readState(given: unknown): State {
     );
   if (state?.version !== 1 || typeof state.effect !== 'string') throw damaged('it needs a version and an effect');
   const { preset = '', params = {}, phases = {}, camera = [], strokes = [], inspector = {}, time = 0 } = state;
+  const { declared = [] } = state;
   const isRecord = (part: unknown) => part?.constructor === Object;
   const isNumbers = (part: unknown) => Array.isArray(part) && part.every(Number.isFinite);
   const checks = {
     preset: typeof preset === 'string',
     params: isRecord(params),
+    declared: Array.isArray(declared) && declared.every((name) => typeof name === 'string'),
     phases: isRecord(phases) && Object.values(phases).every(isNumbers),
     camera: isNumbers(camera),
     inspector: isRecord(inspector) && isRecord(inspector.edits ?? {}),
@@ -61,9 +63,10 @@ export function setStrokes(view: View, strokes: State['strokes'] | null): void {
   for (const stroke of strokes ?? []) view.addStroke(new Float32Array(stroke));
 }
 
-/** Gives a new view, of the state's effect and preset, the rest of it. */
+/** Gives a new view, of the state's effect and preset, the rest of it. A shader's parameters need it to be there. */
 export function restore(view: View, state: State): void {
-  for (const [name, value] of Object.entries(state.params ?? {})) view.set(name, value);
+  const absent = state.declared?.filter((name) => !view.params().some((param: Param) => param.name === name));
+  for (const [name, value] of Object.entries(state.params ?? {})) if (!absent?.includes(name)) view.set(name, value);
   setPhases(view, state.phases);
   setStrokes(view, state.strokes);
   view.aim(`${state.camera ?? ''}`);

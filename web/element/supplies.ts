@@ -45,7 +45,7 @@ export class Supplies {
   /** A picture without these would be wrong, or the page would shift. */
   get awaited(): string[] {
     return [...this.all]
-      .filter(([key, { isAwaited }]) => isAwaited && !/^(poster|editor|about)/.test(key))
+      .filter(([key, { isAwaited }]) => isAwaited && !/^(poster|editor|about|sources)/.test(key))
       .map(([key]) => key);
   }
 
@@ -81,19 +81,23 @@ export class Supplies {
     const shader = this.#fileWish('shader');
     if (shader && effect) this.#need('shader', shader, (signal) => this.#loadShader(effect, shader, signal), free);
 
-    const { view, wipe } = settings.inspection;
+    const { panels } = this.embed;
+    const { step, view, wipe, cutaway, edits } = settings.inspection;
+    const isInspected = wanted.get('inspector') || panels.hasProbed || view || cutaway || edits || step !== undefined;
+    if (effect && core && isInspected) this.#need('inspecting', core, () => core.loadInspector('inspector'));
     if (effect && wanted.get('controls')) this.#needModule('panel');
-    if (effect && (wanted.get('inspector') || view || wipe)) this.#needModule('inspector');
+    if (effect && (wanted.get('inspector') || view || wipe || cutaway)) this.#needModule('inspector');
     if (effect && wanted.get('inspector')) {
       this.#need(`about ${effect}`, effect, () => about(effect));
-      if (this.embed.panels.wantsEditor) this.#needModule('editor');
+      if (panels.wantsEditor) this.#needModule('editor');
+      if (panels.wantsEditor) this.#need(`sources ${effect}`, effect, () => sourcesOf(effect));
     }
     this.#release((key) => !this.#needed.has(key));
   }
 
   /** Brings the view's files into line with those that have loaded. Returns whether any changed. */
   apply(view: View, preset: string): boolean {
-    const { wanted } = this.embed;
+    const { wanted, settings } = this.embed;
     // A preset empties the maps, and an edited shader's pipelines belong to one device.
     const context = [view, preset, gpu.epoch, wanted.get('up'), wanted.get('clip'), this.value('cavity')];
     const isRenewed = context.some((part, index) => part !== this.#context[index]);
@@ -110,6 +114,7 @@ export class Supplies {
       if (key === 'model') view.hideModel();
       else if (key === 'shader') view.useBuiltInShader();
       else view.reset(key.slice(1));
+      if (key === 'shader') settings.list(view);
     }
     for (const [key, file] of files) {
       if (file === this.#applied.get(key) && !isRenewed) continue;
@@ -117,6 +122,7 @@ export class Supplies {
       hasChanged = true;
       const problems = this.applyTo(view, file);
       if (key === 'model') this.fileProblems = problems;
+      if (key === 'shader') settings.list(view);
     }
     return hasChanged;
   }

@@ -24,8 +24,8 @@ export interface Proposal {
 
 /** Past this, as when a script animates an embed that never starts, the oldest are taken unchecked. */
 const MOST_PROPOSALS = 100;
-const STATE_PARTS = ['camera', 'phases', 'strokes'] as const;
-export const INSPECTION_PARTS = ['step', 'view', 'wipe', 'edits'] as const;
+const STATE_PARTS = ['camera', 'declared', 'phases', 'strokes'] as const;
+export const INSPECTION_PARTS = ['step', 'view', 'wipe', 'against', 'cutaway', 'edits'] as const;
 
 function wishesOf(state: State): Map<string, Wish> {
   const values: [string, unknown][] = [

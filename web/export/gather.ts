@@ -74,7 +74,7 @@ export function gather(embed: Embed, view: View, sources: Sources): Gathered {
   const ownMaps = new Map<string, OwnMap>();
   for (const [name, { image }] of files) if (image) ownMaps.set(name, image);
 
-  const shaders = new Shaders(effect, sources);
+  const shaders = new Shaders(effect, files.get('shader')?.sources ?? sources);
   const hasCavity = kit.space === 'container' && !!model?.facts?.capacity;
   const drawn = drawnWith(embed, view, kit, shaders, hasCavity);
   const row = (name: string, changes = {}) => ({
@@ -108,7 +108,7 @@ export function gather(embed: Embed, view: View, sources: Sources): Gathered {
   };
   const described = params.map((param) => ({
     ...param,
-    ...(table.params[param.name] as Table['params'][string]),
+    ...(table.params[param.name] ?? { label: param.name, description: 'Your shader declares it.' }),
     ...(kit.reworded?.[param.name] && { description: kit.reworded[param.name] }),
     value: value(param.name),
   }));

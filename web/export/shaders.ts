@@ -1,7 +1,8 @@
 // An effect's shaders for an engine, with as much of the reader's edit as can be carried over.
 
 import { files } from '#build/engines';
-import { type Sources, TECHNIQUE } from '../files/shaders/linker.ts';
+import type { Sources } from '../files/shaders/linker.ts';
+import { TECHNIQUE } from '../files/shaders/modules.ts';
 import type { Property } from './kit.ts';
 import type { Dialect } from './translate/dialects.ts';
 import { ENGINE, Modules, PASSES, Untranslatable } from './translate/modules.ts';

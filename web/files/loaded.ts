@@ -1,6 +1,7 @@
 import type { View } from '../gpu/core.ts';
 import type { Gpu } from '../gpu/page.ts';
 import type { ModelFacts } from '../types.ts';
+import type { Editable } from './shaders/technique.ts';
 
 /** A model, an image or a shader that the reader or the author supplied. It outlives views, devices and the wasm. */
 export interface Loaded {
@@ -12,6 +13,8 @@ export interface Loaded {
   image?: { blob: Blob; bitmap: ImageBitmap; isJpeg: boolean };
   /** A shader's text. */
   source?: string;
+  /** A shader's: the modules that it links with. */
+  sources?: Editable;
   /** A shader's: it is the editor's. */
   isDraft?: boolean;
   /** Puts it on a view of `gpu.core`. Returns what is wrong with the attributes that it read. */

@@ -12,6 +12,8 @@ declare function importUrl(url: string): Promise<unknown>;
 
 export interface About extends Omit<Description, 'steps'> {
   steps: Record<string, string>;
+  /** What red, green and blue stand for, in each map that holds data. */
+  mapKeys: Record<string, string[]>;
 }
 
 /** Each text ends with the build's mark, which one that is cut short or from another version lacks. */

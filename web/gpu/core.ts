@@ -1,4 +1,4 @@
-import { cores, effects, postShader, type Wasm } from '#build/files';
+import { cores, effects, inspector, postShader, type Wasm } from '#build/files';
 import { messageOf, outage } from '../errors.ts';
 import { damaged, distrust, download, once } from '../files/download.ts';
 import { loadModule, ownText } from '../files/own.ts';
@@ -28,6 +28,8 @@ export class Core {
   readonly shaders = new Map<string, Pipelines>();
   /** Each effect's for a model, once one has been shown. */
   modelShaders: Record<string, Linked> = {};
+  /** Each effect's for the inspector, without a model and with one. */
+  inspectorShaders?: Record<string, Linked[]>;
 
   private constructor(
     readonly backend: Backend,
@@ -61,21 +63,32 @@ export class Core {
     return new Core(this.backend, wasm, wasm.initSync({ module: this.source.bytes }), this.postShader, this.source);
   }
 
-  /** Fetches an effect's shaders, and its part of the wasm, which installs itself in the core's memory and table. */
+  /** Fetches an effect's shaders and its part of the wasm. */
   readonly loadEffect = once(async (effect: string) => {
     const own = effects.get(effect);
     if (!own) return;
-    const part = own[this.backend];
-    const [linked, bytes] = await Promise.all([ownText(own.shader), partBytes(part)]);
-    await WebAssembly.instantiate(bytes, { core: this.exports as WebAssembly.ModuleImports }).catch(() => {
+    const [linked] = await Promise.all([ownText(own.shader), this.#install(own[this.backend])]);
+    this.wasm.noteArrival(effect);
+    const later = (isModel: boolean) => [
+      isModel ? this.modelShaders[effect] : undefined,
+      this.inspectorShaders?.[effect]?.[+isModel],
+    ];
+    this.shaders.set(effect, pipelinesOf(linked, later));
+  });
+
+  /** The same for the inspector. Until it has come, frames are drawn whole. */
+  readonly loadInspector = once(async (part: 'inspector') => {
+    const [linked] = await Promise.all([ownText(inspector.shaders), this.#install(inspector[this.backend])]);
+    this.inspectorShaders = JSON.parse(linked).effects;
+    this.wasm.noteArrival(part);
+  });
+
+  /** A part puts itself in the core's memory and table. */
+  async #install(part: URL): Promise<void> {
+    await WebAssembly.instantiate(await partBytes(part), { core: this.exports as WebAssembly.ModuleImports }).catch(() => {
       partBytes.forget(part);
       distrust(part);
       throw damaged(part);
     });
-    this.wasm.noteArrival(effect);
-    this.shaders.set(
-      effect,
-      pipelinesOf(linked, () => this.modelShaders[effect]),
-    );
-  });
+  }
 }

@@ -6,14 +6,14 @@ export interface Linked {
 
 export const keyOf = (variant: number, entry: string) => `${variant}${entry}`;
 
-/** For the wasm, which asks for each pipeline's WGSL as it builds it. Those for a model come with the first model. */
-export function pipelinesOf(json: string, forModel?: () => Linked | undefined) {
+/** For the wasm, which asks for each pipeline's WGSL as it builds it. `later` gives those that have come since. */
+export function pipelinesOf(json: string, later = (_isModel: boolean): (Linked | undefined)[] => []) {
   const own: Linked = JSON.parse(json);
   return {
     link(variant: number, isModel: boolean, ...entries: string[]): string {
-      const { declarations, uses } = (isModel && forModel?.()) || own;
-      const used = new Set(entries.flatMap((entry) => uses[keyOf(variant, entry)] ?? []));
-      return [...used].map((index) => declarations[index]).join('\n');
+      const usedIn = (linked?: Linked) =>
+        entries.flatMap((entry) => linked?.uses[keyOf(variant, entry)] ?? []).map((at) => linked?.declarations[at]);
+      return [...new Set([isModel ? undefined : own, ...later(isModel)].flatMap(usedIn))].join('\n');
     },
   };
 }

@@ -73,8 +73,13 @@ export class Picture {
     schedule();
   }
 
+  /** The size that it is drawn at while it is still. */
+  fullSize(): Size {
+    return this.#measure(this.resolution ?? 1);
+  }
+
   resized(): void {
-    if (`${this.#measure(this.resolution ?? 1)}` !== `${this.#size}`) this.invalidate();
+    if (`${this.fullSize()}` !== `${this.#size}`) this.invalidate();
   }
 
   /** Draws afresh, without counting the time since the last frame. */

@@ -19,9 +19,9 @@ export class Twin {
     const [{ settings }, own] = [embed, embed.require()];
     this.#core = settings.core;
     this.view = new (own.constructor as new (effect: string, preset: string) => View)(own.effect, own.preset);
+    for (const [, file] of embed.supplies.files) embed.supplies.applyTo(this.view, file);
     restore(this.view, settings.state(own));
     this.view.seek(own.time);
-    for (const [, file] of embed.supplies.files) embed.supplies.applyTo(this.view, file);
     // This module is a bundle apart, and a `Picture` of its own would not know the page's device.
     this.#picture = new (embed.picture.constructor as typeof Picture)(make('div'), {
       onAdvance() {},

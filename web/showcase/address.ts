@@ -4,9 +4,11 @@ import { titles } from '#build/files';
 import { gathered } from '../dom.ts';
 import { readState } from '../element/state.ts';
 import { attempt, embed } from './page.ts';
+import { packShader, unpackShader } from './linked-shader.ts';
 import { linkText, savedState } from './sharing.ts';
 import { saveWork, work } from './work.ts';
 
+const SHADER = '&shader=';
 const query = new URLSearchParams(location.search);
 const address = () => location.search + location.hash;
 const hasLink = () => location.hash.startsWith('#state=');
@@ -15,8 +17,27 @@ const hasLink = () => location.hash.startsWith('#state=');
 let written: string | undefined;
 let writing: ReturnType<typeof setTimeout> | undefined;
 
-export function shareLink(): string {
-  return `${location.origin}${location.pathname}#state=${linkText(savedState(embed))}`;
+/** The shader that the address came with, until the reader has made it their own or put it away. */
+let carried: { effect?: string; text: string } | undefined;
+
+export async function shareLink(): Promise<string> {
+  const [state, source] = [savedState(embed), embed.editedShader];
+  const shader = source ? SHADER + (await packShader(source)) : '';
+  return `${location.origin}${location.pathname}#state=${linkText(state)}${shader}`;
+}
+
+/** It is only shown. Nothing runs it but the reader's own press on Run. */
+async function offerLinkedShader(): Promise<void> {
+  const [, text] = hasLink() ? location.hash.split(SHADER) : [];
+  const own = text === undefined ? undefined : { effect: readState(location.hash).effect, text };
+  carried = own;
+  if (!own) return;
+  const source = await unpackShader(own.text);
+  if (carried !== own || own.effect !== embed.effect) return;
+  await embed.openShader(source);
+  if (carried !== own) return;
+  [carried, written] = [undefined, ''];
+  write();
 }
 
 /** Only these come from the address: a link must never be able to name a file to fetch. */
@@ -60,7 +81,7 @@ function write(isRead = false): void {
   if (isRead) written = json;
   written ??= json;
   if (json !== written && !writing) {
-    history.replaceState(null, '', `#state=${linkText(state)}`);
+    history.replaceState(null, '', `#state=${linkText(state)}${carried?.effect === state.effect ? SHADER + carried.text : ''}`);
     written = json;
     writing = setTimeout(() => {
       writing = undefined;
@@ -73,6 +94,12 @@ function write(isRead = false): void {
 }
 
 export function connectAddress(): void {
-  addEventListener('hashchange', () => attempt(followAddress));
+  addEventListener('hashchange', () =>
+    attempt(() => {
+      followAddress();
+      return offerLinkedShader();
+    }),
+  );
+  if (location.hash.includes(SHADER)) attempt(offerLinkedShader);
   embed.addEventListener('statechange', gathered(write));
 }

@@ -1,7 +1,8 @@
-// The reader's own model and textures: picked or dropped.
+// The reader's own model, textures and shader: picked or dropped.
 
 import { effects } from '#build/files';
 import { make } from '../dom.ts';
+import { LONGEST_SHADER } from '../files/shaders/limits.ts';
 import type { ModelFacts } from '../types.ts';
 import { restoreImages, useImage } from './images.ts';
 import { attempt, byId, embed } from './page.ts';
@@ -72,9 +73,19 @@ function takeImage(file: File, target: EventTarget | null): Promise<void> {
   return useImage(name, file);
 }
 
+/** Download names a file for its effect, so such a name chooses the effect. */
+async function takeShader(file: File): Promise<void> {
+  if (file.size > LONGEST_SHADER) throw new Error(`${file.name} is over the limit of 1 MB for a shader.`);
+  const source = await file.text();
+  const named = file.name.toLowerCase().match(/^[a-z]+/)?.[0] ?? '';
+  if (effects.has(named)) document.querySelector<HTMLElement>(`[data-effect=${named}]`)?.click();
+  embed.openShader(source, { run: true });
+}
+
 function take(files: File[], target: EventTarget | null = null): unknown {
   const [only] = files.length === 1 ? files : [];
   if (only?.type.startsWith('image/')) return takeImage(only, target);
+  if (only && /\.w[ge]sl(\.txt)?$/i.test(only.name)) return takeShader(only);
   return only && /\.json$/i.test(only.name) ? openSettings(only) : useModel(files);
 }
 

@@ -8,15 +8,15 @@ export function savedState(embed: VitrineFx): State {
   return { ...embed.state, ...(embed.paused && { time: embed.time }) };
 }
 
-export function linkText(state: State): string {
-  return btoa(JSON.stringify(state)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
+export const base64url = (binary: string) => btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 
-/** A sentence about the files that a link, file or tag cannot carry; empty if there are none. */
+export const linkText = (state: State) => base64url(JSON.stringify(state));
+
+/** A sentence about the files that a link cannot carry; empty if there are none. */
 export function leftOut(embed: VitrineFx): string {
-  const kinds = Object.keys(embed.files).map(
-    (source) => ({ model: 'your model', shader: 'your shader edit' })[source] ?? `your ${source} texture`,
-  );
+  const kinds = Object.keys(embed.files)
+    .filter((source) => source !== 'shader')
+    .map((source) => (source === 'model' ? 'your model' : `your ${source} texture`));
   return kinds.length ? ` It leaves out ${new Intl.ListFormat('en').format(kinds)}.` : '';
 }
 
@@ -35,7 +35,8 @@ function tag(attributes: Record<string, unknown>): string {
 
 /** The shortest markup that gives the present picture. Without `urls`, files appear under their own names. */
 export function snippet(embed: VitrineFx, script: string, urls?: Record<string, string>): string {
-  const { version, effect, preset, params, camera, time, inspector, ...unwritable } = savedState(embed);
+  const { version, effect, preset, params: all, declared, camera, time, inspector, ...unwritable } = savedState(embed);
+  const params = Object.fromEntries(Object.entries(all ?? {}).filter(([name]) => embed.params.some((param) => param.name === name)));
   const { open: _, step, view, ...edits } = inspector ?? {};
   const ownPreset = preset === 'full' ? undefined : preset;
   const rest = { ...unwritable, ...(Object.keys(edits).length && { inspector: edits }) };

@@ -1,4 +1,5 @@
 import { gathered } from '../dom.ts';
+import { DraftStore } from '../editor/drafts.ts';
 import { connectAddress, openAddress } from './address.ts';
 import { connectExporting } from './exporting.ts';
 import { connectOwnFiles } from './own-files.ts';
@@ -15,6 +16,9 @@ function connectButtons(): void {
   byId('clear-cracks').onclick = () => change({ strokes: [] });
   const update = () => {
     byId('inspect').ariaPressed = `${embed.hasAttribute('inspector')}`;
+    const hasDraft = !!new DraftStore(embed, embed.effect ?? '').draft;
+    byId('inspect').classList.toggle('drafted', hasDraft);
+    byId('inspect').title = hasDraft ? 'You have a draft of this shader, in the Shader tab.' : '';
     byId('clear-cracks').hidden = !embed.params.length || !embed.state.strokes;
   };
   embed.addEventListener('statechange', gathered(update));

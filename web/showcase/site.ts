@@ -20,15 +20,17 @@ function mayHoldKtx2(bytes: Uint8Array): boolean {
   return startsAt(0, 'PK') || (startsAt(0, '{') && new TextDecoder().decode(bytes).includes('KHR_texture_basisu'));
 }
 
-function neededFiles({ effect = '', files }: VitrineFx, own: Files): string[] {
+function neededFiles({ effect = '', files, state }: VitrineFx, own: Files): string[] {
   const hasMaps = effects.get(effect)?.maps.some((map) => files[map]);
   const hasKtx2 = Object.values(own).some(mayHoldKtx2);
+  const { open: _, ...inspection } = state.inspector ?? {};
   const needs = [
     ['vitrine.js', 'post-shaders.json', `${effect}-shaders.json`, 'third-party-licenses.txt'],
     ...['webgpu', 'webgl2'].map((backend) => [`${backend}.js`, `${backend}.wasm`, `${effect}-${backend}.wasm`]),
     hasMaps && ['images.js', 'importer.js'],
     files.model && ['models.js', 'importer.js', 'importer.wasm', 'model-shaders.json'],
     hasKtx2 && ['ktx2.wasm'],
+    Object.keys(inspection).length > 0 && ['.js', '-shaders.json', '-webgpu.wasm', '-webgl2.wasm'].map((end) => `inspector${end}`),
     files.shader && ['shaders.js', `${effect}-sources.json`],
   ];
   return [...new Set(needs.flatMap((names) => names || []))];

@@ -15,13 +15,17 @@ export async function openSettings(file: File, dialog?: HTMLDialogElement): Prom
   notify(`Opened ${file.name}.`);
 }
 
-function fill(): void {
-  byId<HTMLInputElement>('link').value = shareLink();
+async function fill(): Promise<void> {
+  byId<HTMLInputElement>('link').value = await shareLink();
   byId<HTMLTextAreaElement>('snippet').value = snippet(embed, new URL('vitrine.js', location.href).href);
   const missing = leftOut(embed);
-  byId('left-out').textContent =
-    missing &&
-    `A link or settings file holds no other files.${missing} Embed code names them, for you to put beside your page.`;
+  byId('left-out').textContent = [
+    embed.editedShader && 'The link carries your shader, for whoever opens it to read and run. A settings file does not.',
+    missing && `A link or settings file holds no model or image.${missing}`,
+    Object.keys(embed.files).length && 'Embed code names your files, for you to put beside your page.',
+  ]
+    .filter(Boolean)
+    .join(' ');
   fillClips();
 }
 
@@ -37,8 +41,8 @@ export function connectSharing(): void {
     notify(`${what} copied.${note}`);
   };
   const actions: Record<string, () => unknown> = {
-    share() {
-      fill();
+    async share() {
+      await fill();
       dialog.showModal();
     },
     'copy-link': () => copy('link', 'Link', leftOut(embed)),

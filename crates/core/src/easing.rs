@@ -81,6 +81,6 @@ impl Easing {
 
 /// A new speed moves nothing at first, and a seed has nothing between its values.
 fn can_ease(settings: &Settings, id: usize) -> bool {
-    let param = settings.spec.param(id);
+    let param = settings.param(id);
     matches!(param.kind, Kind::Number | Kind::Vec2 | Kind::Color) && !param.whole && !settings.is_rate(id)
 }

@@ -78,6 +78,8 @@ pub struct Frame {
     pub bloom: bool,
     /// What the scene leaves empty is transparent.
     pub is_cut_out: bool,
+    /// The scene's values are data, and reach the output as they are.
+    pub is_raw: bool,
     pub uniforms: FrameUniforms,
     /// The set's.
     pub lights: Lights,
@@ -118,6 +120,7 @@ impl Frame {
             variant: settings.variant(),
             bloom: settings.on(common::BLOOM),
             is_cut_out: settings.is_cut_out(),
+            is_raw: false,
             uniforms,
             lights: bytemuck::Zeroable::zeroed(),
             params: settings.packed(),

@@ -8,6 +8,7 @@ mod uniforms;
 pub mod params;
 #[macro_use]
 pub mod pipeline;
+#[macro_use]
 pub mod parts;
 
 pub mod camera;
@@ -33,11 +34,11 @@ pub use effect::{Drawing, Effect, Interaction, Pointer, Preset, Spec};
 pub use error::{Error, Name, find};
 pub use frame::{Draw, Frame, FrameUniforms, Pass, Refresh, stamp, turn, wrap};
 pub use guest::Guest;
-pub use inspection::{Inspection, VIEWS};
+pub use inspection::{INSET_SHARE, Inspection, Probe, Question, VIEWS};
 pub use light::{Light, Lights};
 pub use maps::{MOST_MAPS, Map, MapFormat, MapSize};
 pub use pacing::Pacer;
 pub use params::{Kind, Param, Value};
 pub use pipeline::{Geometry, Linking, Pipeline, Target, Variant};
-pub use settings::Settings;
+pub use settings::{MOST_DECLARED, Settings};
 pub use state::{Blend, Compare, Cull, State, Stencil, StencilOp};

@@ -1,18 +1,23 @@
 use crate::params::common::{self, SCENE};
 use crate::params::{Id, NONE, Stored};
-use crate::{Drawing, Error, Kind, Name, Spec, Value, Variant, find, tint};
+use crate::{Drawing, Error, Kind, Name, Param, Spec, Value, Variant, find, tint};
 use glam::Vec2;
 use std::any::Any;
+
+/// Each has four floats of the uniform.
+pub const MOST_DECLARED: usize = 16;
 
 /// One effect's parameter values, and what the reader drew.
 pub struct Settings {
     pub spec: &'static Spec,
+    /// The parameters of the reader's shader. They come after the effect's.
+    declared: Vec<&'static Param>,
     preset: usize,
     pub(crate) values: Vec<Stored>,
     /// What a rate's phase carries over from changes made during playback, so that nothing jumps.
     offsets: Vec<[f64; 2]>,
     /// A bit for each parameter that has been set.
-    given: u64,
+    given: u128,
     steered: Option<Id>,
     pub drawing: Option<Box<dyn Drawing>>,
     /// The reader's own model is shown.
@@ -25,6 +30,7 @@ impl Settings {
         let count = spec.params().count();
         let mut settings = Settings {
             spec,
+            declared: Vec::new(),
             preset,
             values: Vec::new(),
             offsets: vec![[0.0; 2]; count],
@@ -37,13 +43,34 @@ impl Settings {
         Ok(settings)
     }
 
+    pub fn param(&self, id: Id) -> &'static Param {
+        id.checked_sub(common::COUNT + self.spec.own_params.len())
+            .map_or_else(|| self.spec.param(id), |index| self.declared[index])
+    }
+
+    pub fn params(&self) -> impl Iterator<Item = &'static Param> + '_ {
+        (0..self.values.len()).map(|id| self.param(id))
+    }
+
+    pub fn declared(&self) -> &[&'static Param] {
+        &self.declared
+    }
+
+    /// Replaces the parameters of the reader's shader with these, at their defaults.
+    pub fn declare(&mut self, params: &[&'static Param]) {
+        self.values.truncate(self.values.len() - self.declared.len());
+        self.declared = params[..params.len().min(MOST_DECLARED)].to_vec();
+        self.values.extend(self.declared.iter().map(|param| param.classic));
+        self.offsets.resize(self.values.len(), [0.0; 2]);
+    }
+
     pub fn preset(&self) -> &'static str {
         self.spec.preset_names().nth(self.preset).unwrap_or_default()
     }
 
     /// `classic` is the table itself, `full` is laid over it, and every other preset over `full`.
     fn preset_value(&self, id: Id) -> Stored {
-        let mut value = self.spec.param(id).classic;
+        let mut value = self.param(id).classic;
         for (layer, (_, changes)) in self.spec.presets.iter().enumerate() {
             for change in *changes {
                 if change.0 == id && self.preset > 0 && (layer == 0 || layer + 1 == self.preset) {
@@ -55,7 +82,7 @@ impl Settings {
     }
 
     pub fn id(&self, name: &str) -> Result<Id, Error> {
-        find(Name::ParameterOf(self.spec.name), name, &mut self.spec.params().map(|param| param.name))
+        find(Name::ParameterOf(self.spec.name), name, &mut self.params().map(|param| param.name))
     }
 
     pub fn get(&self, id: Id) -> Value<'static> {
@@ -64,19 +91,19 @@ impl Settings {
 
     /// The value that it has unless it is set: the preset's, changed as the colour that it follows has been.
     pub fn default(&self, id: Id) -> Value<'static> {
-        let (own, leader) = (self.preset_value(id), usize::from(self.spec.param(id).follows));
+        let (own, leader) = (self.preset_value(id), usize::from(self.param(id).follows));
         let followed = self.values.get(leader).map(|now| tint::follow(own, self.preset_value(leader), *now));
         self.typed(id, followed.unwrap_or(own))
     }
 
     /// Whether it takes its value from another parameter at present.
     fn is_following(&self, id: Id) -> bool {
-        self.spec.param(id).follows != NONE && self.given >> id & 1 == 0
+        self.param(id).follows != NONE && self.given >> id & 1 == 0
     }
 
     /// Whether saved state needs its value.
     pub fn is_changed(&self, id: Id) -> bool {
-        if self.spec.param(id).follows == NONE { self.get(id) != self.default(id) } else { !self.is_following(id) }
+        if self.param(id).follows == NONE { self.get(id) != self.default(id) } else { !self.is_following(id) }
     }
 
     /// Makes a parameter follow again, if it is one that does.
@@ -85,7 +112,7 @@ impl Settings {
     }
 
     fn typed(&self, id: Id, stored: Stored) -> Value<'static> {
-        match self.spec.param(id).kind {
+        match self.param(id).kind {
             Kind::Number => Value::Number(stored[0].into()),
             Kind::Vec2 => Value::Vec2(stored[0].into(), stored[1].into()),
             Kind::Color => Value::Color(stored),
@@ -96,7 +123,7 @@ impl Settings {
 
     /// The one checked path for every change. With `hold`, the parameter's phase at that time stays as it was.
     pub fn set(&mut self, id: Id, value: Value, hold: Option<f64>) -> Result<(), Error> {
-        let new = self.spec.param(id).check(value)?;
+        let new = self.param(id).check(value)?;
         let old = std::mem::replace(&mut self.values[id], new);
         self.given |= 1 << id;
         for follower in 0..self.values.len() {
@@ -122,7 +149,7 @@ impl Settings {
 
     /// The name of the parameter that the pointer has moved since this was last asked.
     pub fn take_steered(&mut self) -> Option<&'static str> {
-        self.steered.take().map(|id| self.spec.param(id).name)
+        self.steered.take().map(|id| self.param(id).name)
     }
 
     /// Records which image a texture parameter has: a number that changes with the image, or 0 for the default.
@@ -137,7 +164,7 @@ impl Settings {
 
     /// Whether changing the parameter can change the picture at present.
     pub fn enabled(&self, id: Id) -> bool {
-        let param = self.spec.param(id);
+        let param = self.param(id);
         let (choice, options) = (param.only.0 as usize, param.only.1);
         let met = |need: &u8| *need == NONE || (self.on(*need as usize) && self.enabled(*need as usize));
         (self.has_model || !param.needs_model)
@@ -201,7 +228,7 @@ impl Settings {
     }
 
     pub fn has_extras(&self) -> bool {
-        self.spec.params().enumerate().any(|(id, param)| param.extra && self.on(id) && self.enabled(id))
+        self.params().enumerate().any(|(id, param)| param.extra && self.on(id) && self.enabled(id))
     }
 
     pub fn variant(&self) -> Variant {
@@ -215,10 +242,11 @@ impl Settings {
     /// The WGSL `Params` struct's contents, with colours made linear and disabled extras at zero.
     pub(crate) fn packed(&self) -> Vec<f32> {
         let mut floats = Vec::new();
-        for (id, param) in self.spec.params().enumerate() {
+        for (id, param) in self.params().enumerate() {
             let stored = if param.extra && !self.enabled(id) { [0.0; 4] } else { self.values[id] };
             let width = param.kind.floats();
-            floats.resize(floats.len().next_multiple_of(width.max(1)), 0.0);
+            let alignment = if id + self.declared.len() < self.values.len() { width.max(1) } else { 4 };
+            floats.resize(floats.len().next_multiple_of(alignment), 0.0);
             for (channel, x) in stored[..width].iter().enumerate() {
                 floats.push(if param.kind == Kind::Color && channel < 3 { linear(*x) } else { *x });
             }

@@ -3,7 +3,7 @@ use crate::params::Id;
 use crate::params::common::{SPEED, TURN, TURNTABLE};
 use crate::parts::{Awaited, has_arrived};
 use crate::{EFFECTS, Effect, Error, Frame, Guest, Inspection, Interaction, Name, Orbit, Pipeline, Pointer};
-use crate::{Easing, Geometry, Settings, Value, Variant, find, wrap};
+use crate::{Easing, Geometry, INSET_SHARE, Settings, Value, Variant, find, wrap};
 use glam::Vec2;
 
 /// Times past this, some 30,000 years, no longer resolve a frame.
@@ -64,14 +64,15 @@ impl Scene {
     }
 
     fn take_up_effect(&mut self) {
-        if self.is_awaited && has_arrived(self.settings.spec) {
+        if self.is_awaited && has_arrived(self.settings.spec.name) {
             (self.effect, self.is_awaited) = ((self.settings.spec.create)(), false);
         }
     }
 
     /// Puts every parameter at the preset's value. The camera, the clock and what the reader drew stay.
     pub fn set_preset(&mut self, preset: &str) -> Result<(), Error> {
-        let fresh = self.preset_settings(preset)?;
+        let mut fresh = self.preset_settings(preset)?;
+        fresh.declare(self.settings.declared());
         self.settings.drawing = std::mem::replace(&mut self.settings, fresh).drawing;
         Ok(())
     }
@@ -246,9 +247,9 @@ impl Scene {
 
     /// Describes the present moment at a size in pixels.
     pub fn frame(&mut self, width: u32, height: u32) -> Frame {
-        self.size = [width.max(1), height.max(1)];
+        self.size = self.inspection.probe.map_or([width, height], |probe| probe.picture).map(|side| side.max(1));
         let mut frame = self.whole_frame();
-        self.inspection.apply(&mut frame);
+        self.inspection.apply(&mut frame, Some((self.settings.spec.framing)(&self.settings).target));
         frame
     }
 
@@ -281,9 +282,20 @@ impl Scene {
         frame
     }
 
-    /// The `classic` preset from the same camera, to be drawn over the last frame while there is a wipe.
-    pub fn wipe_frame(&mut self) -> Option<Frame> {
+    /// What is to be drawn over the last frame: the camera's own picture in a cutaway, or the other side of a wipe.
+    pub fn second_frame(&mut self) -> Option<Frame> {
+        if self.inspection.cutaway.is_some() {
+            let whole = self.size;
+            self.size = whole.map(|side| (side as f32 * INSET_SHARE).round().max(1.0) as u32);
+            let mut inset = self.whole_frame();
+            self.size = whole;
+            self.inspection.apply(&mut inset, None);
+            return Some(Frame { coverage: Some(1.0), ..inset });
+        }
         let coverage = Some(self.inspection.wipe).filter(|share| *share > 0.0 && !self.is_awaited)?;
+        if self.inspection.is_against_original {
+            return Some(Frame { coverage: Some(coverage), ..self.whole_frame() });
+        }
         let classic = self.preset_settings("classic").ok()?;
         let (mut frame, time) = (self.blank_frame(&classic), self.effect_time());
         self.classic.get_or_insert_with(self.settings.spec.create).draw(&classic, time, &mut frame);

@@ -168,7 +168,8 @@ fn the_pass_table_is_what_classic_draws() {
         let steps = Scene::new(spec.name, "classic").unwrap().frame(16, 9).steps();
         let table: Vec<_> =
             spec.sources.passes.iter().map(|(pass, _)| (pass.step, Some((pass.target, pass.state)))).collect();
-        let drawn: Vec<_> = steps.into_iter().filter(|step| table.iter().any(|row| row.0 == step.0)).collect();
+        let steps = steps.into_iter().map(|(name, first)| (name, first.map(|first| (first.target, first.state))));
+        let drawn: Vec<_> = steps.filter(|step| table.iter().any(|row| row.0 == step.0)).collect();
         assert!(!table.is_empty() && drawn == table, "{}: {drawn:?}", spec.name);
     }
 }

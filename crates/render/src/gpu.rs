@@ -4,7 +4,7 @@ use vitrine_core::MOST_MAPS;
 use wgpu::{AddressMode, BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureView};
 
 /// The uniforms (frame, parameters, the effect's own, lights, joints) share a buffer, from and to these bytes.
-pub(crate) const UNIFORMS: [u64; 6] = [0, 512, 1024, 1280, 1536, 1536 + 16_384];
+pub(crate) const UNIFORMS: [u64; 6] = [0, 512, 1280, 1536, 1792, 1792 + 16_384];
 /// Sampled colour textures: the copy of the scene, and an effect's maps.
 pub(crate) const TEXTURES: usize = MOST_MAPS + 1;
 

@@ -143,7 +143,8 @@ impl Post {
         }
         let first_level =
             output.create_view(&wgpu::TextureViewDescriptor { mip_level_count: Some(1), ..Default::default() });
-        let fragment = PRESENT[usize::from(frame.is_cut_out) * 2 + usize::from(frame.bloom)];
+        let presenting = PRESENT[usize::from(frame.is_cut_out) * 2 + usize::from(frame.bloom)];
+        let fragment = if frame.is_raw { "fs_halve" } else { presenting };
         let inputs = self.over_backdrop.as_ref().map_or(&self.last_inputs, |(_, inputs)| inputs);
         filter(gpu, encoder, (fragment, 0), inputs, &first_level, Some(frame));
     }

@@ -1,7 +1,9 @@
 use crate::resources::{DEPTH, DEPTH_STENCIL, PACKED, SAMPLES};
 use crate::{Gpu, maps};
 use std::cell::RefCell;
-use vitrine_core::{Blend, Compare, Cull, Geometry, Linking, MapSize, Pipeline, State, StencilOp, Target, Variant};
+use vitrine_core::{
+    Blend, Compare, Cull, Geometry, Linking, MapSize, Pipeline, State, Stencil, StencilOp, Target, Variant,
+};
 use vitrine_geometry::Vertex;
 use wgpu::{BlendFactor, BlendOperation, CompareFunction, TextureFormat, VertexFormat};
 
@@ -84,7 +86,9 @@ impl Program {
             _ => &ATTRIBUTES[..WITHOUT_DATA],
         };
         let (linking, attachments) = (pipeline.linking(variant), Attachments::of(pipeline.target));
-        self.pipeline(gpu, Recipe { linking, state: pipeline.state, attributes, attachments })
+        // The reference is set while drawing, so one pipeline serves every value.
+        let state = State { stencil: Stencil { reference: 0, ..pipeline.state.stencil }, ..pipeline.state };
+        self.pipeline(gpu, Recipe { linking, state, attributes, attachments })
     }
 
     pub(crate) fn pipeline(&self, gpu: &Gpu, recipe: Recipe) -> wgpu::RenderPipeline {

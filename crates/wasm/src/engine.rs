@@ -132,6 +132,8 @@ impl Engine {
         room_y: u32,
     ) -> Option<String> {
         let Some(program) = self.program(view) else { return Some("the effect has no shader".into()) };
+        let second_program =
+            if view.scene.inspection.cutaway.is_some() { Some(program.clone()) } else { self.built_in(view) };
         let frame = view.scene.frame(width.min(self.largest_side()), height.min(self.largest_side()));
         let room = [frame.size[0].max(room_x), frame.size[1].max(room_y)].map(|side| side.min(self.largest_side()));
 
@@ -151,8 +153,9 @@ impl Engine {
         let wgpu::CurrentSurfaceTexture::Success(output) = screen.surface.get_current_texture() else {
             return Some("the canvas cannot be drawn to".into());
         };
-        for (painter, frame) in view.painters.iter_mut().zip([Some(frame), view.scene.wipe_frame()]) {
-            *painter = frame.map(|frame| {
+        let frames = [Some((frame, program)), view.scene.second_frame().zip(second_program)];
+        for (painter, frame) in view.painters.iter_mut().zip(frames) {
+            *painter = frame.map(|(frame, program)| {
                 let mut painter = painter.take().unwrap_or_else(|| Painter::new(&self.gpu));
                 painter.draw(&self.gpu, &program, &frame, &view.images, &output.texture);
                 painter
@@ -162,10 +165,13 @@ impl Engine {
         self.take_error()
     }
 
-    fn program(&self, view: &View) -> Option<Rc<Program>> {
+    fn built_in(&self, view: &View) -> Option<Rc<Program>> {
         let effect = view.scene.settings.spec.name;
-        let built_in = self.programs.iter().find(|(name, _)| name == effect).map(|(_, program)| program);
-        view.program.as_ref().or(built_in).cloned()
+        self.programs.iter().find(|(name, _)| name == effect).map(|(_, program)| program.clone())
+    }
+
+    fn program(&self, view: &View) -> Option<Rc<Program>> {
+        view.program.clone().or_else(|| self.built_in(view))
     }
 
     /// Builds the pipelines that the view's controls can call for, so that none is built during a drag.

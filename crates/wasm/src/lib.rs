@@ -26,10 +26,10 @@ use wasm_bindgen::prelude::*;
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
-/// Says that an effect's part of the wasm has been instantiated. Until then its views list no steps of their own.
+/// Says that a part of the wasm has been instantiated. Until then an effect's views list no steps of their own.
 #[wasm_bindgen(js_name = noteArrival)]
-pub fn note_arrival(effect: String) {
-    vitrine_effects::parts::note_arrival(effect);
+pub fn note_arrival(part: String) {
+    vitrine_effects::parts::note_arrival(part);
 }
 
 /// The names of all effects' parameters.

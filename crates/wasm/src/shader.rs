@@ -1,6 +1,7 @@
-use crate::View;
+use crate::{View, values};
+use std::cell::RefCell;
 use std::rc::Rc;
-use vitrine_effects::Linking;
+use vitrine_effects::{Kind, Linking, Param, Value, params};
 use vitrine_render::Program;
 use wasm_bindgen::prelude::*;
 
@@ -48,11 +49,43 @@ impl View {
         self.use_program(None);
     }
 
-    /// Maps that the last shader baked are baked again.
+    /// Adds a parameter of the shader in use: a number in that range, or else a colour.
+    pub fn declare(&mut self, name: &str, default: &JsValue, min: f32, max: f32) {
+        let blank = match (default.as_f64(), values::read(Kind::Color, &values::text_of(default))) {
+            (Some(number), _) if min < max => params::number(number as f32, min, max),
+            (None, Value::Color(rgba)) => params::color(rgba),
+            _ => return,
+        };
+        let all = [self.scene.settings.declared(), &[interned(name, blank)]].concat();
+        self.scene.settings.declare(&all);
+    }
+
+    /// Maps that the last shader baked are baked again, and its parameters go with it.
     fn use_program(&mut self, program: Option<Rc<Program>>) {
+        self.scene.settings.declare(&[]);
+        self.scene.easing.end();
         self.scene.is_edited = program.is_some();
         (self.program, self.painters) = (program, [None, None]);
     }
+}
+
+/// Parameters are static, so each distinct declaration is kept, once, for the life of the page.
+fn interned(name: &str, blank: Param) -> &'static Param {
+    thread_local! {
+        static KNOWN: RefCell<Vec<&'static Param>> = const { RefCell::new(Vec::new()) };
+    }
+    let is_same = |known: &Param| {
+        known.name == name
+            && (known.classic, known.min, known.max) == (blank.classic, blank.min, blank.max)
+            && known.kind == blank.kind
+    };
+    KNOWN.with_borrow_mut(|all| {
+        all.iter().copied().find(|known| is_same(known)).unwrap_or_else(|| {
+            let param = Box::leak(Box::new(Param { name: Box::leak(name.into()), group: "Your shader", ..blank }));
+            all.push(param);
+            param
+        })
+    })
 }
 
 /// The first error in some WGSL, as its offset in UTF-8 bytes and its message. On WebGPU the page asks the browser.

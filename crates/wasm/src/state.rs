@@ -18,7 +18,7 @@ impl View {
     pub fn set_phase(&mut self, name: &str, x: f64, y: f64) -> Result<(), Failure> {
         let id = self.scene.settings.id(name)?;
         if !self.scene.settings.is_rate(id) || !(x + y).is_finite() {
-            return Err(Error::BadPhase { param: self.scene.settings.spec.param(id).name }.into());
+            return Err(Error::BadPhase { param: self.scene.settings.param(id).name }.into());
         }
         self.scene.settings.set_phase_offset(id, [x, y]);
         Ok(())
@@ -34,7 +34,7 @@ impl View {
     #[wasm_bindgen(js_name = clearPhases)]
     pub fn clear_phases(&mut self) {
         let settings = &mut self.scene.settings;
-        (0..settings.spec.params().count()).for_each(|id| settings.set_phase_offset(id, [0.0; 2]));
+        (0..settings.params().count()).for_each(|id| settings.set_phase_offset(id, [0.0; 2]));
     }
 
     #[wasm_bindgen(js_name = clearStrokes)]

@@ -91,7 +91,7 @@ pub fn to_js(value: Value) -> JsValue {
 
 /// One entry of the element's `params`.
 pub fn describe(settings: &Settings, id: usize) -> JsValue {
-    let (param, object) = (settings.spec.param(id), Object::new());
+    let (param, object) = (settings.param(id), Object::new());
     let set = |key: &str, value: JsValue| drop(Reflect::set(&object, &key.into(), &value));
     set("name", param.name.into());
     set("type", param.kind.name().into());

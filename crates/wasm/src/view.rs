@@ -14,7 +14,7 @@ use web_sys::ImageBitmap;
 pub struct View {
     pub(crate) scene: Scene,
     pub(crate) images: Images,
-    /// For the frame, and for the other side of the wipe.
+    /// For the frame, and for the second one over it.
     pub(crate) painters: [Option<Painter>; 2],
     /// The reader's edited shader.
     pub(crate) program: Option<Rc<Program>>,
@@ -66,18 +66,18 @@ impl View {
 
     pub fn params(&self) -> JsValue {
         let settings = &self.scene.settings;
-        list(&mut (0..settings.spec.params().count()).map(|id| values::describe(settings, id)))
+        list(&mut (0..settings.params().count()).map(|id| values::describe(settings, id)))
     }
 
     /// The parameter's own spelling of `name`.
     #[wasm_bindgen(js_name = paramName)]
     pub fn param_name(&self, name: &str) -> Result<String, Failure> {
-        Ok(self.scene.settings.spec.param(self.scene.settings.id(name)?).name.into())
+        Ok(self.scene.settings.param(self.scene.settings.id(name)?).name.into())
     }
 
     #[wasm_bindgen(js_name = isMap)]
     pub fn is_map(&self, name: &str) -> Result<bool, Failure> {
-        Ok(self.scene.settings.spec.param(self.scene.settings.id(name)?).kind == Kind::Texture)
+        Ok(self.scene.settings.param(self.scene.settings.id(name)?).kind == Kind::Texture)
     }
 
     /// Whether saved state needs its value.
@@ -94,7 +94,7 @@ impl View {
     pub fn set(&mut self, name: &str, value: &JsValue) -> Result<(), Failure> {
         let id = self.scene.settings.id(name)?;
         let text = values::text_of(value);
-        Ok(self.scene.set_by_id(id, values::read(self.scene.settings.spec.param(id).kind, &text))?)
+        Ok(self.scene.set_by_id(id, values::read(self.scene.settings.param(id).kind, &text))?)
     }
 
     /// Puts a parameter back at its preset's value.
@@ -135,7 +135,7 @@ impl View {
     pub fn set_image(&mut self, name: &str, image: Option<ImageBitmap>, lacks_alpha: bool) -> Result<(), Failure> {
         let settings = &mut self.scene.settings;
         let id = settings.id(name)?;
-        let param = settings.spec.param(id);
+        let param = settings.param(id);
         let map =
             settings.spec.maps.iter().find(|map| map.name == param.name).ok_or_else(|| param.refuse("an image"))?;
         self.images_loaded = self.images_loaded % u16::MAX + 1;

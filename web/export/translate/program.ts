@@ -1,7 +1,7 @@
 // All that some entry points use, translated, in an order that a compiler of C's kind accepts.
 
 import { type DeclIdent, type Type, typeOfDecl } from 'wesl/core';
-import { TECHNIQUE } from '../../files/shaders/linker.ts';
+import { TECHNIQUE } from '../../files/shaders/modules.ts';
 import { commentLines, commentsAbove, Declaration } from './declarations.ts';
 import type { Dialect } from './dialects.ts';
 import type { Names } from './expressions.ts';

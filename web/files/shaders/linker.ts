@@ -11,6 +11,7 @@ import {
   type UnboundRef,
   type WeslAST,
 } from 'wesl/core';
+import { TECHNIQUE } from './modules.ts';
 
 /** What `crates/effects/src/bin/export.rs` gives. */
 export interface Sources {
@@ -23,7 +24,6 @@ export interface Sources {
   uses: [variant: number, isModel: boolean, entry: string][];
 }
 
-export const TECHNIQUE = 'package::technique';
 /** Ends the reader's own names, so that none can hide one of WGSL's from the other modules. */
 export const EDITED = '_edited';
 

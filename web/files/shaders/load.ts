@@ -7,6 +7,7 @@ import type { Gpu } from '../../gpu/page.ts';
 import { distrust, download } from '../download.ts';
 import type { Loaded } from '../loaded.ts';
 import { compilerFaults, pipelineFaults, type Shader } from './compile.ts';
+import { LONGEST_SHADER } from './limits.ts';
 import { type Editable, type Fault, placeOf, Technique } from './technique.ts';
 
 interface Context {
@@ -16,7 +17,6 @@ interface Context {
   signal: AbortSignal;
 }
 
-const LONGEST = 1_000_000;
 const MOST_MESSAGES = 20;
 
 /** A shader belongs to the device that first compiled it, so the text is kept for the next. */
@@ -29,6 +29,10 @@ class EditedShader implements Loaded {
     readonly isDraft: boolean,
     readonly technique: Technique,
   ) {}
+
+  get sources(): Editable {
+    return this.technique.sources;
+  }
 
   shaderFor({ core, epoch }: Gpu): Shader {
     if (core !== this.#made?.core || epoch !== this.#made?.epoch) this.free();
@@ -43,6 +47,7 @@ class EditedShader implements Loaded {
 
   apply: Loaded['apply'] = (view, gpu) => {
     view.useShader(this.shaderFor(gpu));
+    for (const { name, value, min, max } of this.technique.params) view.declare(name, value, min, max);
     return [];
   };
 
@@ -91,7 +96,7 @@ export async function loadShader({ value, isAttribute }: Wish, context: Context)
     const { line, column, message } = messages[0] ?? {};
     return Object.assign(new Error(`${url}, line ${line}, column ${column}: ${message}`), { messages });
   };
-  if (source.length > LONGEST) throw refusal([[0, 'The shader is over the limit of 1 MB.']]);
+  if (source.length > LONGEST_SHADER) throw refusal([[0, 'The shader is over the limit of 1 MB.']]);
   let file: EditedShader | undefined;
   try {
     file = new EditedShader(url, source, given.isDraft, new Technique(context.sources, source));

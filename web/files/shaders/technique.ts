@@ -1,7 +1,10 @@
 // The reader's edit of a technique: what is wrong with it that no compiler would say well, and where.
 
 import { declsOfKind, findAllRootDecls, type ImportStatement, type WeslAST, WeslStream } from 'wesl/core';
-import { EDITED, Linker, type Sources, TECHNIQUE } from './linker.ts';
+import { keyOf } from '../../element/attributes.ts';
+import { type Declared, declaredIn, paramsFields, withDeclared } from './declared.ts';
+import { EDITED, Linker, type Sources } from './linker.ts';
+import { TECHNIQUE } from './modules.ts';
 
 /** What the build adds to an effect's sources. */
 export interface Editable extends Sources {
@@ -43,17 +46,32 @@ function declarationsOf({ rootScope }: WeslAST) {
   });
 }
 
+/** Why a parameter of the reader's cannot have that name. */
+function clashOf(name: string, sources: Editable): string | undefined {
+  const field = name.replaceAll('-', '_');
+  const isMap = new RegExp(`\\bvar ${field}: texture`).test(sources.modules.effect?.text ?? '');
+  if (isMap || paramsFields(sources).includes(field) || /^spare/.test(name)) return "it is one of the effect's own";
+  if (keyOf(name) !== `.${name}`) return 'that attribute already has a meaning';
+  return new WeslStream(field, false).nextToken()?.kind === 'word' ? undefined : 'WGSL reserves that word';
+}
+
 export class Technique {
+  /** The effect's, with the parameters that the edit declares. */
+  readonly sources: Editable;
+  readonly params: Declared[];
   readonly linker: Linker;
+  readonly #paramFaults: Fault[];
   readonly #builtIn: Linker;
   readonly #module: WeslAST;
   readonly #declared: ReturnType<typeof declarationsOf>;
 
   constructor(
-    readonly sources: Editable,
+    sources: Editable,
     readonly text: string,
   ) {
-    this.linker = new Linker(sources, text);
+    [this.params, this.#paramFaults] = declaredIn(text, (name) => clashOf(name, sources));
+    this.sources = withDeclared(sources, this.params);
+    this.linker = new Linker(this.sources, text);
     this.#builtIn = new Linker(sources);
     this.#module = this.linker.resolveModule(TECHNIQUE) as WeslAST;
     this.#declared = declarationsOf(this.#module);
@@ -81,6 +99,7 @@ export class Technique {
 
   /** The first kind of fault that it has. Without any, it links. */
   faults(): Fault[] {
+    if (this.#paramFaults.length) return this.#paramFaults;
     for (const find of [this.#syntax, this.#badImports, this.#clashes, this.#missing, this.#unknownNames]) {
       const faults = find.call(this);
       if (faults.length) return faults.sort(([a], [b]) => a - b);

@@ -5,7 +5,7 @@ mod link;
 
 pub use link::{LinkError, Module, Modules};
 
-use crate::{Light, Pipeline, Spec};
+use crate::{Light, Map, Pipeline, Spec};
 
 pub struct Sources {
     pub title: &'static str,
@@ -23,6 +23,8 @@ pub struct Sources {
     pub passes: &'static [(Pipeline, &'static str)],
     /// What each of its steps does, by name.
     pub steps: &'static [(&'static str, &'static str)],
+    /// What red, green and blue stand for in each map that holds data. One that is unused is empty.
+    pub map_keys: &'static [(&'static Map, [&'static str; 3])],
 }
 
 /// A uniform struct, as `uniforms!` declared it.

@@ -115,6 +115,7 @@ fn effect(spec: &'static Spec) -> Result<Json, LinkError> {
         "presets": spec.preset_names().collect::<Vec<_>>(),
         "params": params.collect::<Vec<_>>(),
         "steps": steps.filter_map(|step| Some((step.to_owned(), json!(spec.step_note(step)?)))).collect::<Map<_, _>>(),
+        "mapKeys": spec.sources.map_keys.iter().map(|(map, keys)| (map.name.to_owned(), json!(keys))).collect::<Map<_, _>>(),
         "passes": spec.sources.passes.iter().map(|row| pass(spec, row)).collect::<Vec<_>>(),
         "shaders": shaders(&Modules::of(spec)?, uses.into_iter().collect()),
     }))

@@ -6,3 +6,7 @@ maps! {
     MASONRY = tile("masonry-map", 512);
     CRUST = tile("crust-map", 256);
 }
+
+#[cfg(feature = "sources")]
+pub(super) const KEYS: &[(&crate::Map, [&str; 3])] =
+    &[(&PLAN, ["what stands", "opening", ""]), (&GROUND, ["contact shade", "scorch", "spilled light"])];

@@ -48,6 +48,7 @@ pub static SPEC: Spec = Spec {
         live_parts: &[],
         passes: passes::TABLE,
         steps: STEPS,
+        map_keys: maps::KEYS,
     },
 };
 

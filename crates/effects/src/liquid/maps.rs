@@ -8,3 +8,9 @@ maps! {
     PANORAMA = fine("panorama-map", MapSize::Mipmapped(512));
     LABEL = color_tile("label-map", 1);
 }
+
+#[cfg(feature = "sources")]
+pub(super) const KEYS: &[(&crate::Map, [&str; 3])] = &[
+    (&PLAN, ["light blocked", "through the liquid", "focused"]),
+    (&GROUND, ["light blocked", "through the liquid", "focused"]),
+];

@@ -175,7 +175,7 @@ pub(super) const STEPS: &[(&str, &str)] = &[
     ("room", "Draws the out-of-focus room, on a shell round the table."),
     (
         "liquid",
-        "Draws the whole container, both faces, cut at the liquid's plane. Back faces seen through the cut stand in for the surface.",
+        "Draws the container, cut at the liquid's plane. Back faces seen through the cut stand in for the surface: the extras give them a step of their own.",
     ),
     ("liquid-top", "With the extras on, the back faces have this draw to themselves, and shade the real surface."),
     ("cork", "Draws the cork or the cap, before the glass that it shows through."),

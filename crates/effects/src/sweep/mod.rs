@@ -42,6 +42,7 @@ pub static SPEC: Spec = Spec {
         live_parts: &[Pulse::LAYOUT],
         passes: passes::TABLE,
         steps: STEPS,
+        map_keys: &[],
     },
 };
 

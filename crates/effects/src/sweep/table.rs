@@ -140,7 +140,7 @@ pub(super) const STEPS: &[(&str, &str)] = &[
     ("depth-first", "Draws only the model's depth, so that its far faces cannot blend over its near ones."),
     (
         "band",
-        "Lights the nearest faces, adds the band and the lines, and mixes the result with a copy of the background.",
+        "Lights the nearest faces, and adds the band and the lines. If the model is see-through, it mixes that with a copy of the background.",
     ),
     ("pulses", "Draws the scene again, adding the rings that spread from your clicks."),
     ("curtain", "Adds a sheet of light along the band's front."),

@@ -9,3 +9,10 @@ maps! {
     BED = fine("bed-map", MapSize::HalfView);
     RINGS = fine("ring-map", MapSize::HalfView);
 }
+
+#[cfg(feature = "sources")]
+pub(super) const KEYS: &[(&crate::Map, [&str; 3])] = &[
+    (&PLAN, ["shallowness", "above the water", ""]),
+    (&CHART, ["depth", "near the shore", "near, widely"]),
+    (&RINGS, ["slope along x", "slope along z", ""]),
+];

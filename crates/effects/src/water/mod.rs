@@ -43,6 +43,7 @@ pub static SPEC: Spec = Spec {
         live_parts: &[Pulse::LAYOUT],
         passes: passes::TABLE,
         steps: STEPS,
+        map_keys: maps::KEYS,
     },
 };
 

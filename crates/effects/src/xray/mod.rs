@@ -47,6 +47,7 @@ pub static SPEC: Spec = Spec {
         live_parts: &[],
         passes: passes::TABLE,
         steps: STEPS,
+        map_keys: maps::KEYS,
     },
 };
 

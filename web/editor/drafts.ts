@@ -8,7 +8,7 @@ export interface Draft {
   halted?: true;
 }
 
-/** The most drafts from other tabs that are kept for one editor. */
+/** The most drafts that are kept aside for one editor. */
 const MOST_OTHERS = 10;
 
 /** Storage may be blocked, full, or hold anything. */
@@ -48,7 +48,7 @@ export class DraftStore {
     this.draft = mine && mine.source !== latest?.source ? mine : latest;
   }
 
-  /** The drafts of other tabs, newest first. */
+  /** Other tabs' drafts, and those that were put aside. */
   get others(): Draft[] {
     const all = [...read(shared, this.#key), ...read(shared, `${this.#key}:others`)];
     const sources = all.map(({ source }) => source);
@@ -63,10 +63,10 @@ export class DraftStore {
     return this.#putAside(others) && write(shared, this.#key, draft);
   }
 
-  /** Takes up another tab's draft, and puts this one's in its place. */
+  /** Takes up another draft, and puts this one aside in its place. */
   swap(other: Draft): void {
     const rest = this.others.filter(({ source }) => source !== other.source);
-    this.#putAside(this.draft ? [...rest, this.draft] : rest);
+    this.#putAside(this.draft ? [...rest.slice(0, MOST_OTHERS - 1), this.draft] : rest);
     this.draft = other;
     write(shared, this.#key, other);
   }

@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, indentUnit, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
-import { EditorState } from '@codemirror/state';
+import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import type { ShaderMessage } from '../types.ts';
@@ -31,7 +31,7 @@ const wgsl = StreamLanguage.define({
 });
 
 /** A document with an undo history of its own. */
-export function newDocument(doc: string, onEdit: () => void): EditorState {
+export function newDocument(doc: string, ...more: Extension[]): EditorState {
   const extensions = [
     lineNumbers(),
     lintGutter(),
@@ -44,7 +44,8 @@ export function newDocument(doc: string, onEdit: () => void): EditorState {
     EditorView.contentAttributes.of({ 'aria-label': 'WGSL source', tabindex: '0' }),
     // A dropped file is the page's to take or refuse, and is never pasted in.
     EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
-    EditorView.updateListener.of((update) => update.docChanged && onEdit()),
+    EditorView.lineWrapping,
+    more,
   ];
   return EditorState.create({ doc, extensions });
 }
@@ -67,4 +68,10 @@ export function markErrors(editor: EditorView, messages: ShaderMessage[]): void 
     };
   });
   editor.dispatch(setDiagnostics(editor.state, diagnostics));
+}
+
+/** Selects from one offset to another, and brings the start near the top. */
+export function select(editor: EditorView, anchor: number, head = anchor): void {
+  editor.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 70 }) });
+  editor.focus();
 }
