@@ -16,7 +16,9 @@ const { Linker, TECHNIQUE, declarationsIn, keyOf, placeOf } = await import(pathT
 
 /** The inspector draws any mesh again with one of its own fragment shaders, and covers the screen with others. */
 function inspectorUses({ uses, entries }) {
-  const own = Object.keys(entries).filter((entry) => /^common::(inspect|show_maps|probe|cutaway)$/.test(entries[entry]));
+  const own = Object.keys(entries).filter((entry) =>
+    /^common::(inspect|show_maps|probe|cutaway)$/.test(entries[entry]),
+  );
   const ways = new Map(uses.map(([variant, isModel]) => [`${variant}${isModel}`, [variant, isModel]]));
   return [...ways.values()].flatMap((way) => [...own, 'vs_screen', 'fs_nothing'].map((entry) => [...way, entry]));
 }
@@ -51,7 +53,12 @@ function linkAll(sources, wanted) {
 /** What a first frame needs, what a model does, what the inspector does, and what the editor does. */
 export function linkEffect(sources) {
   const withoutAndWithModel = (uses) =>
-    [false, true].map((isModel) => linkAll(sources, uses.filter((use) => use[1] === isModel)));
+    [false, true].map((isModel) =>
+      linkAll(
+        sources,
+        uses.filter((use) => use[1] === isModel),
+      ),
+    );
   const [[linked, own], [forModel, more]] = withoutAndWithModel(sources.uses);
   const forInspector = withoutAndWithModel(inspectorUses(sources)).map(([linked]) => linked);
   const affected = [...new Set([...own, ...more])];

@@ -41,7 +41,8 @@ async function timeActions() {
   await time('A cutaway, once it is open', () => embed.setAttribute('cutaway', ''));
   embed.removeAttribute('cutaway');
   const { shaderSource } = await embed.describe();
-  const edit = (run) => `// @param amount 0 1 0.5\n${shaderSource.replace('abs(y)', `abs(y) * params.amount * ${run + 1}.0`)}`;
+  const edit = (run) =>
+    `// @param amount 0 1 0.5\n${shaderSource.replace('abs(y)', `abs(y) * params.amount * ${run + 1}.0`)}`;
   await time('Compile an edit', (run) => embed.setShader(edit(run)));
   await time('Move its own slider', (run) => embed.set('amount', run / 3));
   await embed.setShader(null);

@@ -17,7 +17,9 @@ const isBlue = ([r, , b]) => r < 60 && b > 250;
 /** One of the pixels whose neighbours are all among them too. */
 function inside(pixels) {
   const all = new Set(pixels.map(String));
-  const deep = pixels.filter(([x, y]) => [-1, 0, 1].every((i) => [-1, 0, 1].every((j) => all.has(`${[x + i, y + j]}`))));
+  const deep = pixels.filter(([x, y]) =>
+    [-1, 0, 1].every((i) => [-1, 0, 1].every((j) => all.has(`${[x + i, y + j]}`))),
+  );
   assert.ok(deep.length, `none of ${pixels.length} pixels is inside the others`);
   return deep[deep.length >> 1];
 }
@@ -77,9 +79,15 @@ for (const backend of BACKENDS) {
     const beside = outcomes(await historyAt(page, inside(pit)));
     assert.deepEqual([beside.mask, beside.interior], [undefined, 'stencil']);
 
-    await page.evaluate(() => Object.assign(fx, { state: { ...fx.state, inspector: { edits: { mask: { cull: 'front' } } } } }) && 0);
+    await page.evaluate(
+      () => Object.assign(fx, { state: { ...fx.state, inspector: { edits: { mask: { cull: 'front' } } } } }) && 0,
+    );
     assert.equal((await historyAt(page, at)).mask.outcome, 'culled');
-    for (const point of [[1.2, 0.5], [0.5, -0.01], [null, 0.5]])
+    for (const point of [
+      [1.2, 0.5],
+      [0.5, -0.01],
+      [null, 0.5],
+    ])
       assert.match(await page.evaluate((point) => failure(() => fx.probe(...point)), point), /outside the picture/);
   });
 
@@ -88,7 +96,10 @@ for (const backend of BACKENDS) {
     const wet = async (fill) => where(await picture(page, { fill }), ([r, g]) => g > r + 60);
     const [full, low] = [await wet(0.95), await wet(0.3)];
     const [above, below] = [await historyAt(page, inside(without(full, low))), await historyAt(page, inside(low))];
-    assert.deepEqual([above.liquid.outcome, above.glass.outcome, below.liquid.outcome], ['discarded', 'drawn', 'drawn']);
+    assert.deepEqual(
+      [above.liquid.outcome, above.glass.outcome, below.liquid.outcome],
+      ['discarded', 'drawn', 'drawn'],
+    );
     assert.ok(above.glass.depth < above.liquid.depth && below.glass.depth < below.liquid.depth);
   });
 
@@ -102,11 +113,16 @@ for (const backend of BACKENDS) {
     }
     const [hidden, seen] = [await historyAt(page, inside(parts.hidden)), await historyAt(page, inside(parts.seen))];
     assert.deepEqual(
-      ['occluders', 'body', 'mark-hidden', 'depth-reset', 'glow'].map((name) => `${hidden[name].outcome} ${hidden[name].stencil}`),
+      ['occluders', 'body', 'mark-hidden', 'depth-reset', 'glow'].map(
+        (name) => `${hidden[name].outcome} ${hidden[name].stencil}`,
+      ),
       ['drawn 1', 'depth 1', 'drawn 2', 'drawn 2', 'drawn 2'],
     );
     assert.ok(hidden['depth-reset'].depth > 0.9999 && hidden.glow.depth > hidden.body.depth);
-    assert.deepEqual([seen.body.outcome, seen['mark-hidden'].outcome, seen.glow.outcome], ['drawn', 'stencil', 'stencil']);
+    assert.deepEqual(
+      [seen.body.outcome, seen['mark-hidden'].outcome, seen.glow.outcome],
+      ['drawn', 'stencil', 'stencil'],
+    );
   });
 
   test(`the sweep lays its depth first, and the water covers its sky, on ${backend}`, async (t) => {
@@ -127,7 +143,10 @@ for (const backend of BACKENDS) {
     const opening = where(await inspected(page, { view: 'stencil' }), isAmber);
     for (const step of ['mask', 'depth-reset', 'interior']) {
       const tinted = where(await inspected(page, { view: 'touched', step }), isTinted);
-      assert.ok(without(opening, tinted).length < 20 && tinted.length < opening.length * 1.6, `${step}: ${tinted.length} of ${opening.length}`);
+      assert.ok(
+        without(opening, tinted).length < 20 && tinted.length < opening.length * 1.6,
+        `${step}: ${tinted.length} of ${opening.length}`,
+      );
     }
     assert.equal(difference(await picture(page, { '@step': 'ground' }), await picture(page, { '@step': 2 })).mean, 0);
     await picture(page, { '@step': 'embers' });
@@ -146,11 +165,17 @@ for (const backend of BACKENDS) {
     const outside = (image) => where(image, isGreen).filter(([x, y]) => x > 100 || y > 58);
     // Level with the ground, all of the pit is below the picture's middle.
     assert.ok(outside(side).length > 300 && outside(side).every(([, y]) => y > 90), `${outside(side).length}`);
-    assert.ok(where(side, ([r, g, b]) => r < g - 40 && b > 200).filter(([x, y]) => x > 100 || y > 58).length > 10, 'the camera shows');
+    assert.ok(
+      where(side, ([r, g, b]) => r < g - 40 && b > 200).filter(([x, y]) => x > 100 || y > 58).length > 10,
+      'the camera shows',
+    );
 
     const camera = await page.evaluate(() => fx.state.camera);
     await page.locator('.onlooker').waitFor();
-    await mouseDrag(page, [[220, 150], [220, 100]]);
+    await mouseDrag(page, [
+      [220, 150],
+      [220, 100],
+    ]);
     const state = await page.evaluate(() => fx.state);
     assert.ok(state.inspector.cutaway[1] < -30 && `${state.camera}` === `${camera}`, JSON.stringify(state));
     assert.ok(outside(await snapshot(page)).length > 100, 'it shows from below');
@@ -168,7 +193,10 @@ test('a click in the Pixel tab pauses, and lists what each step did there', asyn
   await page.getByRole('row', { name: /interior drawn/ }).waitFor();
   assert.ok(await page.evaluate(() => fx.paused && !fx.state.strokes));
   await page.getByRole('button', { name: 'No stencil tests' }).click();
-  await page.evaluate(() => Object.assign(fx, { state: { ...fx.state, inspector: { open: true, edits: { 'depth-reset': false } } } }) && 0);
+  await page.evaluate(
+    () =>
+      Object.assign(fx, { state: { ...fx.state, inspector: { open: true, edits: { 'depth-reset': false } } } }) && 0,
+  );
   await page.getByRole('row', { name: /interior failed the depth test/ }).waitFor();
   await assertAccessible(page, 'vitrine-fx');
 });

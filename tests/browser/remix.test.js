@@ -27,7 +27,8 @@ const isGreen = ([r, g, b]) => g > r + 60 && g > b + 60;
 const isBlue = ([r, g, b]) => b > r + 60 && b > g + 60;
 const status = (page, text) => page.locator('.status', { hasText: text }).waitFor();
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-const draftsIn = (page) => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith('vitrine-draft')));
+const draftsIn = (page) =>
+  page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith('vitrine-draft')));
 
 async function openEditor(page) {
   await press(page, 'Shader');
@@ -46,7 +47,16 @@ for (const backend of BACKENDS) {
     const attributes = `${CRACK} shader="/tinted.wesl" amount="0.5" controls="amount edge-color"`;
     const page = await site.embed(t, backend, attributes, { size: [320, 290], init: spyOnGpu });
     assert.deepEqual(await page.evaluate(() => fx.params.slice(-2)), [
-      { name: 'amount', type: 'number', group: 'Your shader', default: 0.25, min: 0, max: 1, step: 0.01, enabled: true },
+      {
+        name: 'amount',
+        type: 'number',
+        group: 'Your shader',
+        default: 0.25,
+        min: 0,
+        max: 1,
+        step: 0.01,
+        enabled: true,
+      },
       { name: 'edge-color', type: 'color', group: 'Your shader', default: '#00ff00', enabled: true },
     ]);
     assert.ok((await count(page, isGreen)) > 100);
@@ -57,7 +67,10 @@ for (const backend of BACKENDS) {
     const blue = await picture(page, { amount: 7, 'edge-color': 'blue' });
     assert.ok(where(blue, isBlue).length > 100);
     const state = await page.evaluate(() => fx.state);
-    assert.deepEqual([state.params.amount, state.params['edge-color'], state.declared], [1, '#0000ff', ['amount', 'edge-color']]);
+    assert.deepEqual(
+      [state.params.amount, state.params['edge-color'], state.declared],
+      [1, '#0000ff', ['amount', 'edge-color']],
+    );
     assert.deepEqual(await page.evaluate(() => [spy.pipelines, errorEvents]), [pipelines, []]);
 
     // State may come before its shader.
@@ -65,8 +78,14 @@ for (const backend of BACKENDS) {
       for (const name of ['amount', 'controls', 'shader']) fx.removeAttribute(name);
       fx.state = state;
     }, state);
-    assert.deepEqual(await page.evaluate(() => [fx.state, fx.params.some(({ name }) => name === 'amount')]), [state, false]);
-    await page.evaluate((source) => fx.setShader(source).then(() => fx.setAttribute('controls', 'amount edge-color')), TINTED);
+    assert.deepEqual(await page.evaluate(() => [fx.state, fx.params.some(({ name }) => name === 'amount')]), [
+      state,
+      false,
+    ]);
+    await page.evaluate(
+      (source) => fx.setShader(source).then(() => fx.setAttribute('controls', 'amount edge-color')),
+      TINTED,
+    );
     assert.equal(difference(blue, await picture(page)).mean, 0);
     await picture(page, { '@preset': 'full' });
     assert.deepEqual(await page.evaluate(() => [fx.get('amount'), message()]), [0.25, '']);
@@ -96,10 +115,20 @@ test('a malformed or clashing declaration, or a seventeenth, is an error on its 
     assert.deepEqual([error?.line, more], [2, []], rest);
     assert.match(error.message, why);
   }
-  assert.deepEqual((await errorsOf('// @param a 0 1 0\n// @param a #fff')).map(({ line }) => line), [3]);
-  const many = (length) => Array.from({ length }, (_, at) => `//@param c${at} ${at % 2 ? '-1, 1, .5' : '#123'}`).join('\n');
-  assert.deepEqual((await errorsOf(many(17))).map(({ line }) => line), [18]);
-  assert.deepEqual([await errorsOf(many(16)), await page.evaluate(() => [fx.get('c14'), fx.get('c15')])], [[], ['#112233', 0.5]]);
+  assert.deepEqual(
+    (await errorsOf('// @param a 0 1 0\n// @param a #fff')).map(({ line }) => line),
+    [3],
+  );
+  const many = (length) =>
+    Array.from({ length }, (_, at) => `//@param c${at} ${at % 2 ? '-1, 1, .5' : '#123'}`).join('\n');
+  assert.deepEqual(
+    (await errorsOf(many(17))).map(({ line }) => line),
+    [18],
+  );
+  assert.deepEqual(
+    [await errorsOf(many(16)), await page.evaluate(() => [fx.get('c14'), fx.get('c15')])],
+    [[], ['#112233', 0.5]],
+  );
 });
 
 test('a recording and an export keep a declared parameter', async (t) => {
@@ -152,13 +181,20 @@ test('the editor completes, explains and follows names, and a step leads to its 
 });
 
 test('a number is dragged and a colour picked in place, and Compare sets the edit against the original', async (t) => {
-  site.server.files.set('/own.wesl', `const LIGHT = vec3f(0.0, 1.0, 0.0) * 5.0;\n${SOURCE.replace('params.color.rgb * params.intensity', 'LIGHT')}`);
+  site.server.files.set(
+    '/own.wesl',
+    `const LIGHT = vec3f(0.0, 1.0, 0.0) * 5.0;\n${SOURCE.replace('params.color.rgb * params.intensity', 'LIGHT')}`,
+  );
   const page = await site.embed(t, 'webgl2', `${CRACK} inspector color="red"`, { size: [1000, 400], ...DESKTOP });
   await openEditor(page);
   const original = await picture(page);
   await picture(page, { '@shader': '/own.wesl' });
   const [x, y] = await middleOf(page.locator('.scrub', { hasText: '5.0' }));
-  await mouseDrag(page, [[x, y], [x + 60, y], [x + 101, y]]);
+  await mouseDrag(page, [
+    [x, y],
+    [x + 60, y],
+    [x + 101, y],
+  ]);
   await page.waitForFunction(() => fx.editedShader.includes('* 5.25;'));
   await page.getByLabel('Pick this colour').fill('#0000ff');
   await page.waitForFunction(() => fx.editedShader.includes('vec3f(0.000, 0.000, 1.000) * 5.25'));
@@ -167,7 +203,10 @@ test('a number is dragged and a colour picked in place, and Compare sets the edi
 
   await press(page, 'Compare');
   const [wiped, middle] = [await snapshot(page), edited.width / 2];
-  assert.ok(differing(wiped, original, 1).every(([x]) => x >= middle - 1) && differing(wiped, edited, 1).every(([x]) => x < middle));
+  assert.ok(
+    differing(wiped, original, 1).every(([x]) => x >= middle - 1) &&
+      differing(wiped, edited, 1).every(([x]) => x < middle),
+  );
   assert.ok(difference(wiped, edited).mean > 0);
   await press(page, 'Revert');
   await page.waitForFunction(() => fx.editedShader.includes('* 5.0;'));
@@ -181,7 +220,10 @@ test('a dissolve edge with a slider is added to the sweep, and a friend runs it 
   await openEditor(page);
   const room = await page.locator('.cm-scroller').evaluate((code) => {
     const [own, stage] = [code, code.getRootNode().querySelector('.stage')].map((part) => part.getBoundingClientRect());
-    return { lines: own.height / Number.parseFloat(getComputedStyle(code).lineHeight), isBeside: own.left >= stage.right };
+    return {
+      lines: own.height / Number.parseFloat(getComputedStyle(code).lineHeight),
+      isBeside: own.left >= stage.right,
+    };
   });
   assert.ok(room.lines >= 25 && room.isBeside, JSON.stringify(room));
   const { width } = await page.locator('.cm-scroller').boundingBox();
@@ -208,7 +250,8 @@ test('a dissolve edge with a slider is added to the sweep, and a friend runs it 
 
   const theirs = JSON.stringify({ version: 2, source: `// Theirs.\n${about('sweep').shaderSource}` });
   const key = 'vitrine-draft:/lib/#fx:sweep';
-  const prepare = (friend) => friend.addInitScript((entry) => localStorage.getItem(entry[0]) ?? localStorage.setItem(...entry), [key, theirs]);
+  const prepare = (friend) =>
+    friend.addInitScript((entry) => localStorage.getItem(entry[0]) ?? localStorage.setItem(...entry), [key, theirs]);
   const friend = await site.visit(t, link, { ...DESKTOP, prepare });
   await friend.getByText('@param dissolve').waitFor();
   await friend.getByRole('separator').press('ArrowLeft');
@@ -252,7 +295,9 @@ test('a stored link opens whole, and one that is cut short or inflates too far i
 test('a dropped shader opens as a draft of its effect, and a reload shows that there is one', async (t) => {
   const page = await site.visit(t, `${SHOWCASE}&effect=water`, DESKTOP);
   await page.locator('.about').first().waitFor();
-  await page.locator('#model-files').setInputFiles({ name: 'crack (1).wgsl', mimeType: '', buffer: Buffer.from(`\uFEFF${greenCrack()}`) });
+  await page
+    .locator('#model-files')
+    .setInputFiles({ name: 'crack (1).wgsl', mimeType: '', buffer: Buffer.from(`\uFEFF${greenCrack()}`) });
   await status(page, 'Compiled');
   assert.ok((await count(page, isGreen)) > 20);
   await page.reload();

@@ -72,6 +72,9 @@ export function markErrors(editor: EditorView, messages: ShaderMessage[]): void 
 
 /** Selects from one offset to another, and brings the start near the top. */
 export function select(editor: EditorView, anchor: number, head = anchor): void {
-  editor.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 70 }) });
+  editor.dispatch({
+    selection: { anchor, head },
+    effects: EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 70 }),
+  });
   editor.focus();
 }

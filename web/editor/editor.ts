@@ -81,7 +81,8 @@ export class Editor {
     this.#effect = about ? effect : '';
     if (!about) return;
     const sources = supplies.value<Editable>(`sources ${effect}`);
-    if (isNew || sources !== this.#files.names?.sources) this.#files.names = sources && new Names(sources, about.params);
+    if (isNew || sources !== this.#files.names?.sources)
+      this.#files.names = sources && new Names(sources, about.params);
     this.#store = this.#stores.get(effect) ?? new DraftStore(host, effect);
     this.#stores.set(effect, this.#store);
 
@@ -103,7 +104,10 @@ export class Editor {
   /** Shows the offer, or else the draft, or else the original. */
   #start(): void {
     const [offer, draft] = [this.#offers.get(this.#effect), this.#store?.draft];
-    this.#files.open(offer && !offer.run ? offer.source : (draft?.source ?? this.#original), offer && !offer.run ? undefined : this.#onEdit);
+    this.#files.open(
+      offer && !offer.run ? offer.source : (draft?.source ?? this.#original),
+      offer && !offer.run ? undefined : this.#onEdit,
+    );
     if (offer?.run) this.#replace(offer.source);
     else if (offer) {
       this.#stop();
@@ -174,10 +178,10 @@ export class Editor {
       this.#store?.swap({ version: 2, source: this.#source });
       this.#endOffer();
     }
-    if (isStream && this.#compiling) return this.#save(true);
-    this.#stop();
-    this.#save(false);
-    this.#typing = setTimeout(() => this.#compile(), isStream ? 0 : 300);
+    const mayFinish = isStream && !!this.#compiling;
+    if (!mayFinish) this.#stop();
+    this.#save(mayFinish);
+    if (!mayFinish) this.#typing = setTimeout(() => this.#compile(), isStream ? 0 : 300);
   }
 
   async #compile(): Promise<void> {

@@ -33,7 +33,9 @@ export class Files {
   set names(names: Names | undefined) {
     this.#names = names;
     const option = (value: string, label: string) => make('option', { value }, label);
-    const others = Object.keys(names?.sources.modules ?? {}).filter((module) => /^(vitrine|package|effect)\b/.test(module));
+    const others = Object.keys(names?.sources.modules ?? {}).filter((module) =>
+      /^(vitrine|package|effect)\b/.test(module),
+    );
     const readable = others.filter((module) => module !== TECHNIQUE).map((module) => option(module, module));
     this.menu.replaceChildren(option(TECHNIQUE, 'technique'), make('optgroup', { label: 'Read only' }, ...readable));
     this.show(TECHNIQUE);
@@ -41,14 +43,17 @@ export class Files {
 
   /** Starts the technique afresh. Without `onEdit` it can only be read. */
   open(source: string, onEdit?: Extension): void {
-    this.own.setState(newDocument(source, help(this.#place, TECHNIQUE), onEdit ? [onEdit, handles] : EditorState.readOnly.of(true)));
+    this.own.setState(
+      newDocument(source, help(this.#place, TECHNIQUE), onEdit ? [onEdit, handles] : EditorState.readOnly.of(true)),
+    );
     this.show(TECHNIQUE);
   }
 
   show(module: string): EditorView {
     const editor = module === TECHNIQUE ? this.own : this.#other;
     const text = this.#names?.sources.modules[module]?.text ?? '';
-    if (editor !== this.own) editor.setState(newDocument(text, help(this.#place, module), EditorState.readOnly.of(true)));
+    if (editor !== this.own)
+      editor.setState(newDocument(text, help(this.#place, module), EditorState.readOnly.of(true)));
     if (![...this.menu.options].some(({ value }) => value === module)) this.menu.append(make('option', {}, module));
     this.menu.value = module;
     if (this.element.firstChild !== editor.dom) this.element.replaceChildren(editor.dom);

@@ -9,7 +9,10 @@ export const byHandle = Annotation.define<true>();
 
 const NUMBER = /(?<![\w.#])\d+\.\d+(?![\w.])/g;
 const UNIT = '(0\\.\\d+|1\\.0+)';
-const COLOR = new RegExp(`(?<=@param\\s+\\S+\\s+)#[\\da-fA-F]{6}|(?<=vec[34]f\\()${UNIT},\\s*${UNIT},\\s*${UNIT}(?=[,)])`, 'g');
+const COLOR = new RegExp(
+  `(?<=@param\\s+\\S+\\s+)#[\\da-fA-F]{6}|(?<=vec[34]f\\()${UNIT},\\s*${UNIT},\\s*${UNIT}(?=[,)])`,
+  'g',
+);
 /** The pixels of a drag for one step in the last digit, and before it counts as a drag. */
 const STRIDE = 4;
 
@@ -56,7 +59,7 @@ const encoded = (light: number) => (light <= 0.0031308 ? light * 12.92 : 1.055 *
 const linear = (srgb: number) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
 
 class Swatch extends WidgetType {
-  constructor(private readonly text: string) {
+  constructor(readonly text: string) {
     super();
   }
 
@@ -69,7 +72,10 @@ class Swatch extends WidgetType {
   /** The input stays, or its picker would close at the first change. */
   override updateDOM(dom: HTMLElement, editor: EditorView): boolean {
     const [input, { text }] = [dom as HTMLInputElement, this];
-    const byte = (part: string) => Math.round(encoded(Number(part)) * 255).toString(16).padStart(2, '0');
+    const byte = (part: string) =>
+      Math.round(encoded(Number(part)) * 255)
+        .toString(16)
+        .padStart(2, '0');
     input.value = text[0] === '#' ? text : `#${text.split(',').map(byte).join('')}`;
     input.oninput = () => {
       const parts = input.value.match(/\w\w/g)?.map((pair) => linear(Number.parseInt(pair, 16) / 255).toFixed(3));

@@ -46,17 +46,24 @@ function complete({ names: known, technique }: Place, { state, pos, explicit }: 
   if (!names || line.includes('//') || /^\d/.test(word)) return null;
   const [from, lead] = [pos - word.length, line.slice(0, line.length - word.length)];
   const result = (options: Completion[]) => ({ from, options, validFor: /^\w*$/ });
-  if (lead.endsWith('.')) return result(names.fieldsAfter(state.sliceDoc(0, from - 1), TECHNIQUE, technique()).map(optionFor));
+  if (lead.endsWith('.'))
+    return result(names.fieldsAfter(state.sliceDoc(0, from - 1), TECHNIQUE, technique()).map(optionFor));
   const [, path] = lead.match(/^import\s+((?:\w+::)*)/) ?? [];
   if (path !== undefined) {
     const inside = names.importable.filter(({ module }) => `${module}::`.startsWith(path));
     const next = inside.map((name) => `${name.module}::`.slice(path.length).split('::')[0] || name);
-    return result([...new Set(next)].map((part) => (typeof part === 'string' ? { label: part, type: 'namespace' } : optionFor(part))));
+    return result(
+      [...new Set(next)].map((part) =>
+        typeof part === 'string' ? { label: part, type: 'namespace' } : optionFor(part),
+      ),
+    );
   }
   // A name that is being declared is new.
   if ((!word && !explicit) || /\b(let|var|const|fn|struct)\s+$/.test(lead)) return null;
   const body = state.sliceDoc(0, from).split(/^fn /m).at(-1) ?? '';
-  const locals = new Set([...body.matchAll(/\b(?:let|var)\s+(\w+)|(\w+):\s/g)].map((found) => found[1] ?? found[2] ?? ''));
+  const locals = new Set(
+    [...body.matchAll(/\b(?:let|var)\s+(\w+)|(\w+):\s/g)].map((found) => found[1] ?? found[2] ?? ''),
+  );
   return result([
     ...[...locals].map((label) => ({ label, type: 'variable', boost: 1 })),
     ...names.ownOf(technique()).map(optionFor),

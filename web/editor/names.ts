@@ -27,7 +27,8 @@ function namesIn(module: string, text: string): Name[] {
     const code = line.slice(lead);
     if (code.startsWith('//')) comment.push(code.replace(/^\/+\s*/, ''));
     if (code.startsWith('//') || (!code && line.trim())) continue;
-    const [start = '', keyword, name] = (/^\S/.test(line) && code.match(/^(fn|const|struct|var)(?:<\w+>)?\s+(\w+)/)) || [];
+    const [start = '', keyword, name] =
+      (/^\S/.test(line) && code.match(/^(fn|const|struct|var)(?:<\w+>)?\s+(\w+)/)) || [];
     const [, field, type] = (struct && code.match(/^(\w+)\s*:\s*(\w+)/)) || [];
     const found = { module, doc: comment.join(' '), fields: [] };
     if (name) {
@@ -37,7 +38,14 @@ function namesIn(module: string, text: string): Name[] {
       names.push({ ...found, name, kind, signature, type, offset: index + lead + start.length - name.length });
       struct = kind === 'type' ? names.at(-1) : undefined;
     } else if (field && !field.startsWith('spare')) {
-      struct?.fields.push({ ...found, name: field, kind: 'property', signature: code.replace(/,$/, ''), type, offset: index + lead });
+      struct?.fields.push({
+        ...found,
+        name: field,
+        kind: 'property',
+        signature: code.replace(/,$/, ''),
+        type,
+        offset: index + lead,
+      });
     }
     comment = [];
   }
@@ -86,7 +94,15 @@ export class Names {
     const declared = declaredIn(technique, () => undefined)[0].map(({ name: given, value, min, max, offset }): Name => {
       const [name, isColor] = [given.replaceAll('-', '_'), typeof value === 'string'];
       const doc = isColor ? 'Your own colour, in linear light.' : `Your own, from ${min} to ${max}.`;
-      return { name, kind: 'property', module: TECHNIQUE, offset, signature: `${name}: ${isColor ? 'vec4f' : 'f32'}`, doc, fields: [] };
+      return {
+        name,
+        kind: 'property',
+        module: TECHNIQUE,
+        offset,
+        signature: `${name}: ${isColor ? 'vec4f' : 'f32'}`,
+        doc,
+        fields: [],
+      };
     });
     return [...declared, ...struct.fields];
   }
@@ -94,7 +110,12 @@ export class Names {
   #typeAt(before: string, module: string, technique: string): string | undefined {
     const [name = ''] = before.slice(-80).match(/\w+$/) ?? [];
     const local = new RegExp(`\\b${name}\\s*:\\s*(\\w+)|\\b(?:let|var)\\s+${name}\\s*=\\s*(\\w+)([(;])`, 'g');
-    const { 1: declared, 2: source = '', 3: end, index = 0 } = (name && [...before.matchAll(local)].at(-1)) || { index: 0 } as RegExpMatchArray;
+    const {
+      1: declared,
+      2: source = '',
+      3: end,
+      index = 0,
+    } = (name && [...before.matchAll(local)].at(-1)) || ({ index: 0 } as RegExpMatchArray);
     if (end === ';') return this.#typeAt(`${before.slice(0, index)} ${source}`, module, technique);
     const found = declared ? undefined : this.find(source || name, module, technique);
     return declared ?? (found?.kind === 'type' ? found.name : found?.type);

@@ -85,10 +85,12 @@ export class Core {
 
   /** A part puts itself in the core's memory and table. */
   async #install(part: URL): Promise<void> {
-    await WebAssembly.instantiate(await partBytes(part), { core: this.exports as WebAssembly.ModuleImports }).catch(() => {
-      partBytes.forget(part);
-      distrust(part);
-      throw damaged(part);
-    });
+    await WebAssembly.instantiate(await partBytes(part), { core: this.exports as WebAssembly.ModuleImports }).catch(
+      () => {
+        partBytes.forget(part);
+        distrust(part);
+        throw damaged(part);
+      },
+    );
   }
 }

@@ -11,7 +11,12 @@ const TURN = 150;
 
 export function makeCutaway(embed: Embed): Piece {
   const handle = (name: string, label: string, move: (yaw: number, pitch: number, zoom: number) => void) => {
-    const attributes = { class: `over ${name}`, role: 'application', tabindex: 0, 'aria-label': `${label}: arrow keys, + and -` };
+    const attributes = {
+      class: `over ${name}`,
+      role: 'application',
+      tabindex: 0,
+      'aria-label': `${label}: arrow keys, + and -`,
+    };
     const element = make('div', attributes);
     onDrag(element, (now, last) => {
       const degrees = TURN / embed.shell.stage.clientHeight;

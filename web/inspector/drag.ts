@@ -1,7 +1,11 @@
 import { isSideways, isTouch } from '../element/pointers.ts';
 
 /** Calls `move` as the element is dragged. A finger counts once it has shown that it is not scrolling the page. */
-export function onDrag(element: HTMLElement, move: (now: PointerEvent, last: PointerEvent) => void, mayScroll = true): void {
+export function onDrag(
+  element: HTMLElement,
+  move: (now: PointerEvent, last: PointerEvent) => void,
+  mayScroll = true,
+): void {
   let last: PointerEvent | undefined;
   let isUndecided = false;
   element.addEventListener('pointerdown', (event) => {

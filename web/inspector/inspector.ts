@@ -42,7 +42,9 @@ export function attach(embed: Embed): () => void {
   shell.stage.append(legend.element, wipe.element);
 
   const panes = Object.entries({ Steps: steps.element, Pixel: pixel.element, Shader: editorPane });
-  const tabs = panes.map(([name, pane]) => Object.assign(make('button', { class: 'tab' }, name), { onclick: () => open(pane) }));
+  const tabs = panes.map(([name, pane]) =>
+    Object.assign(make('button', { class: 'tab' }, name), { onclick: () => open(pane) }),
+  );
   function show(chosen: HTMLElement): void {
     for (const [index, [, pane]] of panes.entries()) {
       pane.hidden = pane !== chosen;
@@ -63,7 +65,8 @@ export function attach(embed: Embed): () => void {
   return () => {
     if (!embed.view) return;
     if (panels.offer) show(editorPane);
-    for (const piece of [legend, wipe, cutaway, pixel, divider, ...(host.inspector ? [tools, steps] : [])]) piece.update();
+    for (const piece of [legend, wipe, cutaway, pixel, divider, ...(host.inspector ? [tools, steps] : [])])
+      piece.update();
     tabs.at(-1)?.classList.toggle('edited', !!new DraftStore(host, embed.settings.effect).draft);
     editor ??= embed.supplies.value<Modules['editor']>('editor')?.makeEditor(embed);
     if (editor && !editorPane.firstChild) editorPane.append(editor.element);

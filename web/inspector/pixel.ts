@@ -21,7 +21,11 @@ function rowOf(now: PixelStep, before?: PixelStep): HTMLElement {
   const swatch = make('i', { class: 'swatch' });
   swatch.style.background = now.color;
   const cell = (key: 'color' | 'depth' | 'stencil', ...content: (Node | string)[]) =>
-    make('td', { class: now[key] === (before?.[key] ?? { depth: 1, stencil: 0 }[key as string]) ? 'same' : '' }, ...content);
+    make(
+      'td',
+      { class: now[key] === (before?.[key] ?? { depth: 1, stencil: 0 }[key as string]) ? 'same' : '' },
+      ...content,
+    );
   return make(
     'tr',
     { class: now.outcome === 'drawn' ? 'drawn' : 'stopped' },
@@ -38,17 +42,28 @@ export function makePixel(embed: Embed): Piece & { overlay: HTMLElement } {
   const marker = make('div', { class: 'cursor', hidden: '' });
   const label = 'Choose a pixel: arrow keys move, and Shift moves further';
   const overlay = make('div', { class: 'over picker', role: 'application', tabindex: 0, 'aria-label': label }, marker);
-  const status = make('p', { class: 'note', role: 'status' }, 'Click or tap the picture, to list what each step did at that pixel.');
+  const status = make(
+    'p',
+    { class: 'note', role: 'status' },
+    'Click or tap the picture, to list what each step did at that pixel.',
+  );
   const rows = make('tbody');
   const heads = make('tr', {}, ...COLUMNS.map((name) => make('th', { scope: 'col' }, name)));
   const table = make('table', { class: 'history', hidden: '' }, make('thead', {}, heads), rows);
-  const element = make('div', { class: 'pane', tabindex: 0, role: 'group', 'aria-label': 'Pixel history' }, status, table);
+  const element = make(
+    'div',
+    { class: 'pane', tabindex: 0, role: 'group', 'aria-label': 'Pixel history' },
+    status,
+    table,
+  );
   let point: [number, number] | undefined;
   let waiting: ReturnType<typeof setTimeout> | undefined;
 
   async function list(at: [number, number]): Promise<void> {
     const when = `At ${host.time.toFixed(2)} s`;
-    const steps = await host.probe(...at).catch((error) => void (isAbort(error) || status.replaceChildren(messageOf(error))));
+    const steps = await host
+      .probe(...at)
+      .catch((error) => void (isAbort(error) || status.replaceChildren(messageOf(error))));
     if (!steps || at !== point) return;
     status.textContent = `${when}, ${steps.length || 'no'} step${steps.length === 1 ? '' : 's'} covered this pixel. Values are those after each step; a depth of 1 is the far plane.`;
     rows.replaceChildren(...steps.map((step, index) => rowOf(step, steps[index - 1])));

@@ -34,7 +34,7 @@ function history({ picture, settings }: Embed, view: View, point: Pair): PixelSt
     if (question !== undefined) view.ask(question, x, y, ...size);
     const canvas = picture.draw(1, question === undefined ? size : [1, 1]);
     reader.clearRect(0, 0, 1, 1);
-    if (canvas) reader.drawImage(canvas, ...(question === undefined ? [x, y] : [0, 0]) as Pair, 1, 1, 0, 0, 1, 1);
+    if (canvas) reader.drawImage(canvas, ...((question === undefined ? [x, y] : [0, 0]) as Pair), 1, 1, 0, 0, 1, 1);
     return [...reader.getImageData(0, 0, 1, 1).data] as Rgba;
   };
 
@@ -77,7 +77,9 @@ function history({ picture, settings }: Embed, view: View, point: Pair): PixelSt
 /** This module is a bundle apart, so it is handed `draw`. */
 export async function probe(embed: Embed, point: Pair, draw: typeof drawSoundly): Promise<PixelStep[]> {
   if (!point.every((share) => share >= 0 && share <= 1))
-    throw new Error(`Cannot probe ${point.join(', ')}: it is outside the picture. x and y are shares of it, from 0 to 1.`);
+    throw new Error(
+      `Cannot probe ${point.join(', ')}: it is outside the picture. x and y are shares of it, from 0 to 1.`,
+    );
   embed.panels.hasProbed = true;
   embed.update();
   return draw(embed, (view) => {

@@ -30,7 +30,12 @@ const COLORS: Record<StepState['blend'], string> = {
   alpha: 'blends its colour by alpha',
 };
 
-export function sentenceFor(state: Partial<StepState>, reference: number, operation: number, isScreen: boolean): string {
+export function sentenceFor(
+  state: Partial<StepState>,
+  reference: number,
+  operation: number,
+  isScreen: boolean,
+): string {
   const { cull = 'none', depthTest = 'always', stencilTest = 'always', depthWrite, blend = 'replace' } = state;
   const conditions = [
     stencilTest !== 'always' && `the stencil is ${STENCILS[stencilTest]}${reference}`,

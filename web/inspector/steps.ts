@@ -26,7 +26,10 @@ export function makeSteps(embed: Embed, showCode: (entries: string[]) => void): 
       if (next === false) setAside.set(key, edit);
       embed.inspect(withEdits(inspection, [[name, edit === false ? setAside.get(key) : next]]));
     };
-    const code = Object.assign(button('Its code', () => showCode([`${fragment}`, `${vertex}`])), { id: 'step-code' });
+    const code = Object.assign(
+      button('Its code', () => showCode([`${fragment}`, `${vertex}`])),
+      { id: 'step-code' },
+    );
     // The controls are made anew, so the keyboard's place among them is carried over.
     const focused = state.querySelector(':focus')?.id;
     state.replaceChildren(...stateControls(step, edit, change), ...(vertex ? [code] : []));

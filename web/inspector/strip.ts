@@ -52,7 +52,9 @@ export function makeStrip(embed: Embed): Piece {
     });
     const own = steps.flatMap(([name], index) => (technique.includes(name) ? [index] : []));
     const runs = own.map((index, at) => [(own[at - 1] ?? -1) + 1, index - 1] as const);
-    folds = runs.filter(([first, last]) => last > first).map(([first, last]) => makeCard(first, last, `${first + 1}–${last + 1} the set`));
+    folds = runs
+      .filter(([first, last]) => last > first)
+      .map(([first, last]) => makeCard(first, last, `${first + 1}–${last + 1} the set`));
     for (const fold of folds) {
       fold.element.className = 'fold';
       fold.element.onclick = () => {
@@ -99,7 +101,10 @@ export function makeStrip(embed: Embed): Piece {
       const inside = cards.slice(first, last + 1);
       const isOpen = isUnfolded || (chosen >= first && chosen <= last);
       element.ariaExpanded = `${isOpen}`;
-      element.classList.toggle('edited', inside.some((card) => editOf(card.first) !== undefined));
+      element.classList.toggle(
+        'edited',
+        inside.some((card) => editOf(card.first) !== undefined),
+      );
       for (const card of inside) card.element.hidden = !isOpen;
     }
     const card = inspection.step === undefined ? undefined : cards[chosen]?.element;

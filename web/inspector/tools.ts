@@ -15,16 +15,26 @@ const BREAKS: [label: string, key: keyof StepState, broken: string, isRelied: (o
 ];
 
 function makeBreak(embed: Embed, [label, key, broken, isRelied]: (typeof BREAKS)[number]): Piece {
-  const relying = () => embed.require().steps().filter((step) => isRelied(ownState(step)[key])).map(([name]) => name);
+  const relying = () =>
+    embed
+      .require()
+      .steps()
+      .filter((step) => isRelied(ownState(step)[key]))
+      .map(([name]) => name);
   const editOf = (name: string) => embed.settings.inspection.edits?.[name];
-  const isBroken = () => relying().some((name) => (editOf(name) || {})[key] === broken);
+  const isBroken = () => relying().some((name) => ({ ...editOf(name) })[key] === broken);
   const element = button(label, () => {
     const value = isBroken() ? undefined : broken;
     const changed = (name: string) => {
       const parts = Object.entries({ ...editOf(name), [key]: value }).filter(([, part]) => part);
       return editOf(name) !== false && (parts.length ? Object.fromEntries(parts) : undefined);
     };
-    embed.inspect(withEdits(embed.settings.inspection, relying().map((name) => [name, changed(name)])));
+    embed.inspect(
+      withEdits(
+        embed.settings.inspection,
+        relying().map((name) => [name, changed(name)]),
+      ),
+    );
   });
   const update = () => {
     element.hidden = !relying().length;
@@ -37,7 +47,9 @@ export function makeTools(embed: Embed): Piece {
   const now = () => embed.settings.inspection;
   const view = make('select', { 'aria-label': 'View' }, ...VIEWS.map((name) => make('option', {}, name)));
   view.onchange = () => embed.inspect({ view: view.selectedIndex ? VIEWS[view.selectedIndex] : undefined });
-  const cutaway = button('Cutaway', () => embed.inspect({ cutaway: now().cutaway ? undefined : [], wipe: undefined, against: undefined }));
+  const cutaway = button('Cutaway', () =>
+    embed.inspect({ cutaway: now().cutaway ? undefined : [], wipe: undefined, against: undefined }),
+  );
   const compare = button('Compare', () => {
     const against = !now().wipe && embed.host.editedShader ? 'original' : undefined;
     embed.inspect({ wipe: now().wipe ? undefined : 0.5, against, cutaway: undefined });
@@ -46,9 +58,20 @@ export function makeTools(embed: Embed): Piece {
   const other = make('select', { class: 'kept', 'aria-label': 'The other side' }, ...options);
   other.onchange = () => embed.inspect({ against: other.selectedIndex ? 'original' : undefined });
   compare.classList.add('kept');
-  const restore = button('Restore', () => embed.inspect({ edits: undefined, step: undefined, view: undefined, cutaway: undefined }));
+  const restore = button('Restore', () =>
+    embed.inspect({ edits: undefined, step: undefined, view: undefined, cutaway: undefined }),
+  );
   const breaks = BREAKS.map((row) => makeBreak(embed, row));
-  const element = make('div', { class: 'tools' }, view, cutaway, compare, other, ...breaks.map(({ element }) => element), restore);
+  const element = make(
+    'div',
+    { class: 'tools' },
+    view,
+    cutaway,
+    compare,
+    other,
+    ...breaks.map(({ element }) => element),
+    restore,
+  );
 
   const update = () => {
     const { step, view: buffer = 'color', wipe, against, cutaway: onlooker, edits = {} } = now();

@@ -6,7 +6,12 @@ import type { Piece } from './inspector.ts';
 /** The handle between `classic` or the original shader on the left, and the present picture on the right. */
 export function makeWipe(embed: Embed): Piece {
   const left = make('span');
-  const element = make('div', { class: 'wipe', part: 'wipe', role: 'slider', tabindex: 0 }, left, make('span', {}, 'yours'));
+  const element = make(
+    'div',
+    { class: 'wipe', part: 'wipe', role: 'slider', tabindex: 0 },
+    left,
+    make('span', {}, 'yours'),
+  );
   const move = (share: number) => {
     embed.inspect({ wipe: within(Math.round(share * 1000) / 1000, 0.01, 0.99) });
     embed.picture.invalidate(true);

@@ -3,8 +3,8 @@
 import { titles } from '#build/files';
 import { gathered } from '../dom.ts';
 import { readState } from '../element/state.ts';
-import { attempt, embed } from './page.ts';
 import { packShader, unpackShader } from './linked-shader.ts';
+import { attempt, embed } from './page.ts';
 import { linkText, savedState } from './sharing.ts';
 import { saveWork, work } from './work.ts';
 
@@ -81,7 +81,11 @@ function write(isRead = false): void {
   if (isRead) written = json;
   written ??= json;
   if (json !== written && !writing) {
-    history.replaceState(null, '', `#state=${linkText(state)}${carried?.effect === state.effect ? SHADER + carried.text : ''}`);
+    history.replaceState(
+      null,
+      '',
+      `#state=${linkText(state)}${carried?.effect === state.effect ? SHADER + carried.text : ''}`,
+    );
     written = json;
     writing = setTimeout(() => {
       writing = undefined;

@@ -17,7 +17,12 @@ export async function unpackShader(text: string): Promise<string> {
   const slices = new ReadableStream<BufferSource>({
     pull(slices) {
       if (read >= text.length) return slices.close();
-      const binary = atob(text.slice(read, read + SLICE).replaceAll('-', '+').replaceAll('_', '/'));
+      const binary = atob(
+        text
+          .slice(read, read + SLICE)
+          .replaceAll('-', '+')
+          .replaceAll('_', '/'),
+      );
       slices.enqueue(Uint8Array.from(binary, (letter) => letter.charCodeAt(0)));
       read += SLICE;
     },
@@ -30,7 +35,8 @@ export async function unpackShader(text: string): Promise<string> {
     },
   });
   return new Response(slices.pipeThrough(new DecompressionStream('deflate')).pipeThrough(limited)).text().catch(() => {
-    const why = inflated > LONGEST_SHADER ? 'is over the limit of 1 MB' : 'is damaged. The link may have been cut short';
+    const why =
+      inflated > LONGEST_SHADER ? 'is over the limit of 1 MB' : 'is damaged. The link may have been cut short';
     throw new Error(`The link's shader ${why}.`);
   });
 }

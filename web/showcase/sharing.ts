@@ -36,7 +36,9 @@ function tag(attributes: Record<string, unknown>): string {
 /** The shortest markup that gives the present picture. Without `urls`, files appear under their own names. */
 export function snippet(embed: VitrineFx, script: string, urls?: Record<string, string>): string {
   const { version, effect, preset, params: all, declared, camera, time, inspector, ...unwritable } = savedState(embed);
-  const params = Object.fromEntries(Object.entries(all ?? {}).filter(([name]) => embed.params.some((param) => param.name === name)));
+  const params = Object.fromEntries(
+    Object.entries(all ?? {}).filter(([name]) => embed.params.some((param) => param.name === name)),
+  );
   const { open: _, step, view, ...edits } = inspector ?? {};
   const ownPreset = preset === 'full' ? undefined : preset;
   const rest = { ...unwritable, ...(Object.keys(edits).length && { inspector: edits }) };

@@ -20,7 +20,8 @@ async function fill(): Promise<void> {
   byId<HTMLTextAreaElement>('snippet').value = snippet(embed, new URL('vitrine.js', location.href).href);
   const missing = leftOut(embed);
   byId('left-out').textContent = [
-    embed.editedShader && 'The link carries your shader, for whoever opens it to read and run. A settings file does not.',
+    embed.editedShader &&
+      'The link carries your shader, for whoever opens it to read and run. A settings file does not.',
     missing && `A link or settings file holds no model or image.${missing}`,
     Object.keys(embed.files).length && 'Embed code names your files, for you to put beside your page.',
   ]

@@ -35,7 +35,11 @@ export function declaredIn(text: string, clashOf: (name: string) => string | und
   for (const { 1: lead = '', 2: rest = '', index } of text.matchAll(/^([ \t]*\/\/\/?[ \t]*@param\b[ \t]*)(.*)/gm)) {
     const offset = index + lead.length;
     // A remark may follow. A comma parts numbers only before a space, as 0,5 may be one number.
-    const [typed = '', ...words] = rest.split(/\(|\/\//, 1)[0]?.trim().split(/,?\s+/) ?? [];
+    const [typed = '', ...words] =
+      rest
+        .split(/\(|\/\//, 1)[0]
+        ?.trim()
+        .split(/,?\s+/) ?? [];
     const name = typed.replaceAll('_', '-');
     const judged = () => {
       if (!/^[a-z][a-z\d-]{0,39}$/.test(name))
