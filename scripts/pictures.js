@@ -7,6 +7,7 @@ import { exportEffects } from './lib/rust.js';
 
 await import('./build.js');
 const { writeReference } = await import('./lib/reference.js');
+const { writePosters } = await import('./lib/posters.js');
 const { launch } = await import('../tests/support/browser.js');
 const { serve } = await import('../tests/support/server.js');
 
@@ -63,5 +64,6 @@ const files = await page.evaluate(
 );
 mkdirSync(FOLDER, { recursive: true });
 for (const [name, bytes] of Object.entries(files)) writeFileSync(join(FOLDER, name), Buffer.from(bytes));
+for (const { name } of effects) await writePosters(page, server, name);
 await browser.close();
 server.close();

@@ -19,9 +19,13 @@ export function button(label: string, act: () => unknown): HTMLButtonElement {
   return Object.assign(make('button', { class: 'button' }, label), { onclick: act });
 }
 
+/** As it was given. What the element shows may have been translated since. */
+const written = new WeakMap<Element, string>();
+
 /** Writes text only if it is new, so that a screen reader does not say it again and a selection stays. */
 export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+  if (written.get(element) !== text) element.textContent = text;
+  written.set(element, text);
 }
 
 /** Runs `act` once, after the present task's other changes, however often it is asked for. */

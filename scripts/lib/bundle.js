@@ -9,7 +9,7 @@ import { notices } from './notices.js';
 import { describePackage } from './package.js';
 import { ROOT } from './run.js';
 import { BUILD } from './rust.js';
-import { linkEffect, linkPost } from './shaders.js';
+import { linkEffect, linkFaults, linkPost } from './shaders.js';
 import { writeDocs } from './site.js';
 
 export const DIST = join(ROOT, 'dist');
@@ -26,6 +26,7 @@ const MODULES = {
   record: 'web/recording/record.ts',
   video: 'web/recording/video.ts',
   engines: 'web/export/export.ts',
+  chinese: 'web/language/chinese.ts',
 };
 
 /** Each URL is a literal, so that a bundler which later takes in the package finds the file too. */
@@ -36,7 +37,7 @@ function filesModule(effects, mark) {
     const parts = BACKENDS.map((backend) => `${backend}: ${url(`${name}-${backend}.wasm`)}`);
     const maps = params.filter(({ type }) => type === 'texture').map((param) => param.name);
     const names = `presets: ${JSON.stringify(presets)}, maps: ${JSON.stringify(maps)} as string[], fillsModel: ${fillsModel}`;
-    const files = `shader: ${url(`${name}-shaders.json`)}, about: ${url(`${name}.json`)}, sources: ${url(`${name}-sources.json`)}`;
+    const files = `shader: ${url(`${name}-shaders.json`)}, about: ${url(`${name}.json`)}, sources: ${url(`${name}-sources.json`)}, faults: ${url(`${name}-faults.json`)}`;
     return `['${name}', { ${files}, ${parts}, ${names} }]`;
   };
   const types = Object.entries(MODULES).map(([name, path]) => `${name}: typeof import('../${path}');`);
@@ -54,6 +55,7 @@ export const cores = ${table(BACKENDS, (name) => `${name}.wasm`)};
 export const titles = /* @__PURE__ */ new Map(${JSON.stringify(effects.map(({ name, title }) => [name, title]))});
 export const importer = { worker: ${url('importer.js')}, wasm: ${url('importer.wasm')}, ktx2: ${url('ktx2.wasm')}, shaders: ${url('model-shaders.json')} };
 export const inspector = { ...${table(BACKENDS, (name) => `inspector-${name}.wasm`)}, shaders: ${url('inspector-shaders.json')} };
+export const faultParts = ${table(BACKENDS, (name) => `faults-${name}.wasm`)};
 export const postShader = ${url('post-shaders.json')};
 export const effects = /* @__PURE__ */ new Map([${effects.map(entry).join(', ')}]);
 `;
@@ -102,6 +104,7 @@ const OPTIONS = {
   absWorkingDir: ROOT,
   bundle: true,
   minify: true,
+  charset: 'utf8',
   format: 'esm',
   target: ['chrome111', 'firefox121', 'safari16.4'],
   outdir: DIST,
@@ -116,7 +119,7 @@ export async function bundle({ effects, post }) {
   const write = (name, text) => writeFileSync(join(DIST, name), text);
   for (const backend of BACKENDS) {
     copyFileSync(join(BUILD, backend, `${backend}_bg.wasm`), join(DIST, `${backend}.wasm`));
-    for (const name of [...effects.map(({ name }) => name), 'inspector'])
+    for (const name of [...effects.map(({ name }) => name), 'inspector', 'faults'])
       copyFileSync(join(BUILD, backend, `${name}.wasm`), join(DIST, `${name}-${backend}.wasm`));
   }
   for (const name of ['importer', 'ktx2'])
@@ -132,6 +135,7 @@ export async function bundle({ effects, post }) {
     forInspectors[name] = forInspector;
     writeJson(`${name}-shaders`, linked);
     writeJson(`${name}-sources`, editable);
+    writeJson(`${name}-faults`, { faults: linkFaults(name, editable) });
     const described = params.map(({ name, description, unityName, unityNote }) => ({
       name,
       description,
@@ -157,7 +161,13 @@ export async function bundle({ effects, post }) {
   const glues = BACKENDS.map((backend) => ({ in: join(BUILD, backend, `${backend}.js`), out: backend }));
   await build({ entryPoints: glues, ...AS_FACTORY });
   await build({ entryPoints: { ...MODULES, importer: 'web/files/models/worker.ts' } });
-  await build({ entryPoints: { showcase: 'web/showcase/showcase.ts', 'showcase-zip': 'web/showcase/zip.ts' } });
+  await build({
+    entryPoints: {
+      showcase: 'web/showcase/showcase.ts',
+      'showcase-zip': 'web/showcase/zip.ts',
+      'showcase-lesson': 'web/showcase/lesson.ts',
+    },
+  });
   await build({ entryPoints: ['web/showcase/showcase.css', 'web/showcase/docs.css'], plugins: [] });
   write('third-party-licenses.txt', notices(inputs));
   copyFileSync(join(ROOT, 'index.html'), join(DIST, 'index.html'));

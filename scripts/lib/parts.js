@@ -1,4 +1,4 @@
-// Cuts a wasm into the core that every embed needs and a part for each effect and for the inspector.
+// Cuts a wasm into the core that every embed needs and a part for each effect, the inspector and the faults.
 // crates/core/src/parts.rs marks the cuts.
 
 import { createHash } from 'node:crypto';

@@ -1,7 +1,9 @@
-// The parts of the docs that are generated: each effect's passes and parameters, and the shader library's reference.
+// The parts of the docs that are generated: each effect's passes and parameters, the code that its lesson quotes, and
+// the shader library's reference.
 
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { LANGUAGES, requoted } from './lessons.js';
 import { libraryOf } from './library.js';
 import { ROOT } from './run.js';
 
@@ -86,7 +88,7 @@ function library({ shaders }) {
 
 /** An effect with no page yet gets its title and a live figure. */
 const opening = ({ name, title, summary }) =>
-  `# ${title}\n\n${summary}\n\n<!-- live:\n<vitrine-fx effect="${name}" controls></vitrine-fx>\n-->\n\n`;
+  `# ${title}: parameters\n\n${summary}\n\n<!-- live:\n<vitrine-fx effect="${name}" controls></vitrine-fx>\n-->\n\n`;
 
 /** Each file as it is, and as it should be. */
 export function generatedPages(effects) {
@@ -98,9 +100,12 @@ export function generatedPages(effects) {
   return [
     page('docs/library.md', (written) => `${written}${NOTE}\n\n${library(effects[0])}`),
     ...effects.flatMap((effect) => [
+      ...Object.keys(LANGUAGES).map((ending) =>
+        page(`docs/effects/${effect.name}${ending}.md`, (written) => requoted(written, effect)),
+      ),
       page(`shaders/${effect.name}/passes.md`, () => passesFile(effect)),
       page(
-        `docs/effects/${effect.name}.md`,
+        `docs/parameters/${effect.name}.md`,
         (written) => `${written || opening(effect)}${NOTE}\n\n## Passes\n\n${passTable(effect)}\n${parameters(effect)}`,
       ),
     ]),

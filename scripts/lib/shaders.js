@@ -1,18 +1,28 @@
 // Links the built-in shaders, with the same code that the editor links a reader's with.
 
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { publicNames } from './library.js';
+import { patched } from './patches.js';
 import { ROOT, stop } from './run.js';
 import { BUILD } from './rust.js';
 
 const outfile = join(BUILD, 'linker.js');
-const contents = ['files/shaders/linker', 'files/shaders/modules', 'files/shaders/technique', 'gpu/linked']
+const contents = [
+  'files/shaders/linker',
+  'files/shaders/modules',
+  'files/shaders/technique',
+  'gpu/linked',
+  'editor/tokens',
+]
   .map((path) => `export * from './web/${path}.ts';`)
   .join('\n');
 await build({ stdin: { contents, resolveDir: ROOT }, bundle: true, format: 'esm', outfile });
-const { Linker, TECHNIQUE, declarationsIn, keyOf, placeOf } = await import(pathToFileURL(outfile));
+const { Linker, TECHNIQUE, TOKENS, declarationsIn, keyOf, placeOf } = await import(pathToFileURL(outfile));
+
+export { TOKENS };
 
 /** The inspector draws any mesh again with one of its own fragment shaders, and covers the screen with others. */
 function inspectorUses({ uses, entries }) {
@@ -63,6 +73,18 @@ export function linkEffect(sources) {
   const forInspector = withoutAndWithModel(inspectorUses(sources)).map(([linked]) => linked);
   const affected = [...new Set([...own, ...more])];
   return { linked, forModel, forInspector, editable: { ...sources, affected, library: publicNames(sources.modules) } };
+}
+
+/** For each fault of the shader: the entry points that it changes, without a model and with one. */
+export function linkFaults(effect, { modules, affected, ...sources }) {
+  const folder = join(ROOT, 'shaders/faults', effect);
+  const link = (file) => {
+    const text = patched(modules[TECHNIQUE].text, readFileSync(join(folder, file), 'utf8'));
+    const spoilt = { ...sources, modules: { ...modules, [TECHNIQUE]: { file: `faults/${effect}/${file}`, text } } };
+    const uses = (isModel) => sources.uses.filter((use) => use[1] === isModel && affected.includes(use[2]));
+    return [basename(file, '.wesl'), [false, true].map((isModel) => linkAll(spoilt, uses(isModel))[0])];
+  };
+  return Object.fromEntries(existsSync(folder) ? readdirSync(folder).map(link) : []);
 }
 
 export function linkPost(sources) {

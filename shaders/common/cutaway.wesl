@@ -24,12 +24,13 @@ fn fs_show_sheet(@location(0) world: vec3f, @location(1) normal: vec3f) -> @loca
     let facing = normalize(normal + 1e-12);
     let ruled = max(lines.x, lines.y) * ease(0.95, 1.0, facing.y);
     let lit = 0.035 + 0.03 * abs(dot(facing, vec3f(0.8, 0.0, 0.6))) + 0.05 * square(saturate(facing.y));
-    return vec4f(vec3f(0.6, 0.78, 1.0) * (lit + 0.13 * ruled) * ease(1.25, 0.55, length(world) / reach), 1.0);
+    return vec4f(vec3f(0.6, 0.78, 1.0) * (lit * 1.3 + 0.16 * ruled) * ease(1.5, 0.6, length(world) / reach), 1.0);
 }
 
 @fragment
-fn fs_show_mask() -> @location(0) vec4f {
-    return vec4f(shown(vec3f(1.0, 0.8, 0.3)).rgb, 0.85);
+fn fs_show_mask(@builtin(position) clip: vec4f) -> @location(0) vec4f {
+    let hatching = abs(fract((clip.x + clip.y) * frame.pixel.y * 70.0) - 0.5);
+    return vec4f(shown(vec3f(1.0, 0.72, 0.2)).rgb, mix(0.5, 0.95, ease(0.2, 0.3, hatching)));
 }
 
 // In pixels. Its `z` is below zero behind the onlooker.
@@ -67,6 +68,6 @@ fn fs_show_camera(in: Fragment) -> @location(0) vec4f {
         corner = next;
     }
     let past_inset = pixel - floor(INSET_SHARE / frame.pixel + 0.5);
-    covered = max(covered, step(max(past_inset.x, past_inset.y), half_width * 2.0));
+    covered = max(covered, step(abs(max(past_inset.x, past_inset.y)), half_width * 2.0));
     return vec4f(shown(CAMERA_COLOR).rgb, covered);
 }

@@ -160,7 +160,7 @@ for (const backend of BACKENDS) {
       context.drawImage(await createImageBitmap(await fx.snapshot({ width: 96, height: 54 })), 0, 0);
       return [...context.getImageData(0, 0, 96, 54).data];
     });
-    const side = await picture(page, { '@cutaway': '75 0' });
+    const side = await picture(page, { '@cutaway': '-75 0' });
     assert.ok(small.every((byte, at) => Math.abs(byte - side.data[Math.floor(at / 384) * 1280 + (at % 384)]) <= 1));
     const outside = (image) => where(image, isGreen).filter(([x, y]) => x > 100 || y > 58);
     // Level with the ground, all of the pit is below the picture's middle.

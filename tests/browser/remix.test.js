@@ -143,7 +143,7 @@ test('a recording and an export keep a declared parameter', async (t) => {
     const bytes = async (blob) => [...new Uint8Array(await blob.arrayBuffer())];
     return [[...context.getImageData(0, 0, 160, 90).data], await bytes(await fx.exportTo('godot'))];
   }, TINTED);
-  assert.ok(where({ width: 160, height: 90, data: gif }, isBlue).length > 20);
+  assert.ok(where({ width: 160, height: 90, data: Buffer.from(gif) }, isBlue).length > 20);
   const texts = Object.values(unzipSync(Uint8Array.from(zip))).map((bytes) => Buffer.from(bytes).toString());
   assert.ok(texts.some((text) => /amount: float = 0\.75|amount = 0\.75/.test(text)));
   assert.ok(texts.some((text) => /edge_color\S*\.rgb \* \w*amount/.test(text)));
@@ -183,7 +183,10 @@ test('the editor completes, explains and follows names, and a step leads to its 
 test('a number is dragged and a colour picked in place, and Compare sets the edit against the original', async (t) => {
   site.server.files.set(
     '/own.wesl',
-    `const LIGHT = vec3f(0.0, 1.0, 0.0) * 5.0;\n${SOURCE.replace('params.color.rgb * params.intensity', 'LIGHT')}`,
+    SOURCE.replace('params.color.rgb * params.intensity', 'LIGHT').replace(
+      'const GROUND',
+      'const LIGHT = vec3f(0.0, 1.0, 0.0) * 5.0;\n$&',
+    ),
   );
   const page = await site.embed(t, 'webgl2', `${CRACK} inspector color="red"`, { size: [1000, 400], ...DESKTOP });
   await openEditor(page);

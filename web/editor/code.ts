@@ -8,18 +8,7 @@ import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import type { ShaderMessage } from '../types.ts';
-
-const TOKENS: [RegExp, string][] = [
-  [/^\/\/.*/, 'comment'],
-  [/^@\w+/, 'meta'],
-  [
-    /^(import|as|fn|let|var|const|return|if|else|for|while|loop|break|continue|struct|discard|switch|case|default|true|false)\b/,
-    'keyword',
-  ],
-  [/^([fiu]32|bool|vec[234][fiu]?|mat[234]x[234]f?|array|[A-Z][a-z]\w*)\b/, 'typeName'],
-  [/^\.?\d[\w.]*/, 'number'],
-  [/^\w+/, 'variableName'],
-];
+import { TOKENS } from './tokens.ts';
 
 const wgsl = StreamLanguage.define({
   token(stream) {

@@ -2,6 +2,7 @@ import type { Modules } from '#build/files';
 import { Base, make } from '../dom.ts';
 import { loadModule } from '../files/own.ts';
 import { Supply } from '../files/supply.ts';
+import { followLanguage, Language, wantsChinese } from '../language/language.ts';
 
 /**
  * One of an embed's controls, small enough for a line of prose.
@@ -17,6 +18,8 @@ export class VitrineControl extends Base {
 
   readonly #root = this.attachShadow({ mode: 'open' });
   readonly #panel = new Supply<Modules['panel']>(() => this.#tie());
+  readonly #chinese = new Supply<Modules['chinese']>(() => this.#speak());
+  readonly #language = new Language(this.#root);
   #tied?: AbortController;
 
   /** @internal */
@@ -35,7 +38,15 @@ export class VitrineControl extends Base {
     this.#tie();
   }
 
+  readonly #speak = (): void => {
+    followLanguage(this.#speak, this.isConnected);
+    if (this.isConnected && wantsChinese(this)) this.#chinese.want('chinese', () => loadModule('chinese'), true);
+    else this.#chinese.clear();
+    this.#language.use(this.#chinese.value);
+  };
+
   #tie(): void {
+    this.#speak();
     this.#tied?.abort();
     this.#tied = new AbortController();
     // It keeps the room of a slider and its value, so that the line does not shift.

@@ -381,8 +381,8 @@ export class VitrineFx extends Base {
   /** After the first frame, builds every pipeline that this scene's parameters can call for, so that no drag waits for one. */
   async prepareControls(): Promise<void> {
     await this.ready;
-    const { equipment, settings } = this.#sync();
-    if (equipment?.device.use(settings.effect, (engine) => engine.prepare(equipment.view))) equipment.device.end();
+    const { equipment } = this.#sync();
+    if (equipment?.device.use((engine) => engine.prepare(equipment.view))) equipment.device.end();
   }
 
   /** The effect's prose, technique and passes, which are fetched on demand. */

@@ -5,6 +5,7 @@ import type { Device } from '../gpu/device.ts';
 import { gpu, gpuListeners } from '../gpu/page.ts';
 import { Picture } from '../gpu/picture.ts';
 import { Recovery } from '../gpu/recovery.ts';
+import { followLanguage } from '../language/language.ts';
 import type { Inspection, ParamValue } from '../types.ts';
 import { Announcer, type Phase } from './announcer.ts';
 import { isFileKey, paramKey, word } from './attributes.ts';
@@ -91,6 +92,7 @@ export class Embed {
     const isWatched = host.isConnected || this.#waiters.size > 0;
     if (isWatched && this.hasStarted) gpuListeners.add(this.#onGpuChange);
     else gpuListeners.delete(this.#onGpuChange);
+    followLanguage(this.#onLanguage, host.isConnected);
 
     const earlyCalls = gpu.core && this.hasStarted ? wanted.judge(gpu.core.wasm) : [];
     const isChanged = this.#updateView() || hasChanged;
@@ -98,7 +100,7 @@ export class Embed {
     const hasNewFiles = !!this.view && supplies.apply(this.view, wanted.preset);
     if (hasNewFiles) this.#updateView();
     const hasCode = !!this.view && !!settings.core?.shaders.has(settings.effect);
-    const code = `${hasCode} ${supplies.all.has('inspecting') && !!settings.core?.inspectorShaders}`;
+    const code = `${hasCode} ${supplies.awaited.filter((key) => /^(inspecting|faults)/.test(key))}`;
     const isRedrawn = isChanged || hasNewFiles || code !== this.#hadCode;
     this.#hadCode = code;
     if (isRedrawn) this.#updateSteps(hasCode);
@@ -112,11 +114,12 @@ export class Embed {
     // Once there is a picture it stays live, and files join it as they come.
     const isHeld = this.phase !== 'drawn' && supplies.awaited.some((key) => !this.isPrinting || isFileKey(key));
     const mayDraw = this.equipment && !isHeld && this.recovery.mayDraw && !supplies.all.get('gpu')?.error;
-    picture.show(mayDraw ? this.view : undefined, settings.effect);
+    picture.show(mayDraw ? this.view : undefined);
     if (isRedrawn) picture.invalidate();
 
     const problems = this.hasStarted ? problemsOf(this) : [];
     this.panels.update(isRedrawn);
+    this.shell.language.use(supplies.value('chinese'));
     this.shell.show(this, problems, noticesOf(this));
     this.announcer.settleReady(this.phase, this.failure);
     for (const waiter of [...this.#waiters]) waiter();
@@ -128,7 +131,7 @@ export class Embed {
     const [{ core }, { effect }] = [gpu, wanted];
     if (!core || !effect || !this.hasStarted) return false;
     if (!host.isConnected && !settings.view && !this.#isRequired) return false;
-    if (core !== settings.core || effect !== settings.effect) this.picture.show(undefined, '');
+    if (core !== settings.core || effect !== settings.effect) this.picture.show();
     const isPaused = !!wanted.get('paused');
     const toggles = `${isPaused} ${!wanted.get('inspector')}`;
     const hasToggled = toggles !== this.#toggles;
@@ -176,7 +179,7 @@ export class Embed {
       if (this.host.isConnected) return;
       this.isNear = false;
       this.picture.setNearby(false);
-      this.picture.show(undefined, '');
+      this.picture.show();
       this.settings.putAway();
       this.update();
     });
@@ -244,6 +247,8 @@ export class Embed {
     if (error) device.end();
     if (isNews) this.update();
   }
+
+  readonly #onLanguage = () => this.update();
 
   readonly #onGpuChange = (ended?: Device): void => {
     const { picture } = this;

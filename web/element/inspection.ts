@@ -14,7 +14,7 @@ export const STEP_STATE: { [Key in keyof StepState]: readonly StepState[Key][] }
 };
 
 /** An onlooker's yaw, pitch and distance, with the default for whatever is left out. */
-export const onlooker = ([yaw = 75, pitch = 7, distance = 1]: number[]) => [yaw, pitch, distance] as const;
+export const onlooker = ([yaw = -75, pitch = 8, distance = 1]: number[]) => [yaw, pitch, distance] as const;
 
 /** Checks an inspection whole, and only then gives it to the view. */
 export function inspect(view: View, inspection: Inspection): void {
@@ -26,7 +26,7 @@ export function inspect(view: View, inspection: Inspection): void {
   if (against !== undefined && against !== 'original') throw new Error(unknown('against', against, ['original']));
   const isAngle = (part: number) => typeof part === 'number' && Math.abs(part) < 1e6;
   if (cutaway !== undefined && !(Array.isArray(cutaway) && cutaway.length <= 3 && cutaway.every(isAngle)))
-    throw new Error('The cutaway takes nothing, or yaw, pitch and distance, like "75 -20 1".');
+    throw new Error('The cutaway takes nothing, or yaw, pitch and distance, like "-75 -20 1".');
   const steps = Object.keys(edits).length ? view.steps() : [];
   const changes = Object.entries(edits).map(([name, edit]) => {
     const own = steps.find((step) => step[0] === name)?.slice(4) ?? [];

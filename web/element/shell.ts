@@ -1,4 +1,5 @@
 import { make, setText } from '../dom.ts';
+import { Language } from '../language/language.ts';
 import { isParamKey, word } from './attributes.ts';
 import css from './element.css';
 import type { Embed } from './embed.ts';
@@ -36,6 +37,7 @@ class Messages {
 /** An embed's shadow DOM: the picture, what stands in for it, and the few things over it. */
 export class Shell {
   readonly root: ShadowRoot;
+  readonly language: Language;
   readonly hints = new Hints();
   readonly canvases = make('div', { class: 'canvases' });
   /** Where the keyboard's clicks and drags land. */
@@ -66,6 +68,7 @@ export class Shell {
 
   constructor(private readonly host: HTMLElement) {
     this.root = host.attachShadow({ mode: 'open' });
+    this.language = new Language(this.root);
     const notes = make('div', { class: 'notes' }, this.#fallback, this.#problems.element, this.#notices.element);
     this.stage.append(this.surface, this.#poster, this.#bar, this.#loading, notes, this.hints.description);
     this.root.append(make('div', { class: 'frame' }, this.stage, this.inspector, this.controls));

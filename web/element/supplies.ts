@@ -5,6 +5,7 @@ import { about, loadModule, ownText, sourcesOf } from '../files/own.ts';
 import { Supply } from '../files/supply.ts';
 import { expect, type View } from '../gpu/core.ts';
 import { connect, gpu } from '../gpu/page.ts';
+import { wantsChinese } from '../language/language.ts';
 import type { Backend, ProgressDetail } from '../types.ts';
 import { isFileKey, isParamKey, paramKey, word } from './attributes.ts';
 import type { Embed } from './embed.ts';
@@ -69,6 +70,9 @@ export class Supplies {
       });
     }
     if (effect && core) this.#need(`effect ${effect}`, core, async () => core.loadEffect(effect));
+    if (effect && core && settings.view && settings.view.get('fault') !== 'none')
+      this.#need(`faults ${effect}`, core, () => core.loadFaults(effect));
+    if (wantsChinese(this.embed.host)) this.#needModule('chinese');
     const poster = wanted.text('poster');
     if (poster) this.#need('poster', poster, () => loadPoster(poster));
     if (model) this.#need('model', model, (signal) => this.#loadModel(model, signal), free);
@@ -184,7 +188,7 @@ export class Supplies {
       progress,
       shaders: ownText(importer.shaders),
       upToFill: () => this.#upToFill(),
-      equipment: () => this.embed.equipment && { ...this.embed.equipment, effect: this.embed.settings.effect },
+      equipment: () => this.embed.equipment,
       patience: isAttribute ? 8 : 20,
     });
   }

@@ -51,7 +51,7 @@ function drawnWith(embed: Embed, own: View, kit: Kit, shaders: Shaders, withMode
   const view = new (own.constructor as new (effect: string, preset: string) => View)(own.effect, own.preset);
   try {
     restore(view, { ...embed.settings.state(own), camera: undefined, inspector: undefined });
-    for (const [name, value] of Object.entries({ ...kit.settings, turntable: 0 })) view.set(name, value);
+    for (const [name, value] of Object.entries({ ...kit.settings, turntable: 0, fault: 'none' })) view.set(name, value);
     for (const [name, file] of embed.supplies.files)
       if (withModel && name === 'model') embed.supplies.applyTo(view, file);
     return new Drawn(shaders.texts, view.drawn());
@@ -89,7 +89,8 @@ export function gather(embed: Embed, view: View, sources: Sources): Gathered {
   const hasStepEdits = !!embed.settings.state(view).inspector?.edits;
   const leftOut = (exported: string[]) => {
     const kept = [...exported, ...kit.builtIn, ...OF_DEMO];
-    const isInUse = ({ name, enabled, needsModel }: Param) => enabled && !!value(name) && (!needsModel || model);
+    const isInUse = ({ name, enabled, needsModel }: Param) =>
+      enabled && !!value(name) && value(name) !== 'none' && (!needsModel || model);
     const names = params.filter((param) => !kept.includes(param.name) && isInUse(param)).map(({ name }) => name);
     return [
       ...kit.leftOut,

@@ -1,4 +1,4 @@
-import { cores, effects, inspector, postShader, type Wasm } from '#build/files';
+import { cores, effects, faultParts, inspector, postShader, type Wasm } from '#build/files';
 import { messageOf, outage } from '../errors.ts';
 import { damaged, distrust, download, once } from '../files/download.ts';
 import { loadModule, ownText } from '../files/own.ts';
@@ -24,12 +24,13 @@ export function expect(effect: string): void {
 export class Core {
   /** A call threw in mid-work, so none of the instance's objects can be trusted or even freed. */
   isBroken = false;
-  /** Those of each effect whose code has arrived. */
+  /** Those of each effect whose code has arrived, and of its faults. */
   readonly shaders = new Map<string, Pipelines>();
   /** Each effect's for a model, once one has been shown. */
   modelShaders: Record<string, Linked> = {};
   /** Each effect's for the inspector, without a model and with one. */
   inspectorShaders?: Record<string, Linked[]>;
+  readonly #linked = new Map<string, Linked>();
 
   private constructor(
     readonly backend: Backend,
@@ -52,7 +53,14 @@ export class Core {
       ]).catch((error) => {
         throw outage(`Cannot run ${cores[backend]}. It may be damaged, or from another version: ${messageOf(error)}`);
       });
-      return new Core(backend, wasm, exports, pipelinesOf(post), { makeGlue, bytes });
+      const linked: Linked = JSON.parse(post);
+      return new Core(
+        backend,
+        wasm,
+        exports,
+        pipelinesOf(() => [linked]),
+        { makeGlue, bytes },
+      );
     };
     return (await Promise.all([download(cores[backend], instantiate), others]))[0];
   }
@@ -69,11 +77,19 @@ export class Core {
     if (!own) return;
     const [linked] = await Promise.all([ownText(own.shader), this.#install(own[this.backend])]);
     this.wasm.noteArrival(effect);
-    const later = (isModel: boolean) => [
-      isModel ? this.modelShaders[effect] : undefined,
-      this.inspectorShaders?.[effect]?.[+isModel],
-    ];
-    this.shaders.set(effect, pipelinesOf(linked, later));
+    this.#linked.set(effect, JSON.parse(linked));
+    this.shaders.set(effect, this.#pipelines(effect));
+  });
+
+  /** The same for its faults. Until they have come, `fault` changes nothing. */
+  readonly loadFaults = once(async (effect: string) => {
+    const [linked] = await Promise.all([
+      ownText(effects.get(effect)?.faults as URL),
+      this.#install(faultParts[this.backend]),
+    ]);
+    for (const [fault, changed] of Object.entries<Linked[]>(JSON.parse(linked).faults))
+      this.shaders.set(`${effect} ${fault}`, this.#pipelines(effect, changed));
+    this.wasm.noteArrival('faults');
   });
 
   /** The same for the inspector. Until it has come, frames are drawn whole. */
@@ -82,6 +98,14 @@ export class Core {
     this.inspectorShaders = JSON.parse(linked).effects;
     this.wasm.noteArrival(part);
   });
+
+  #pipelines(effect: string, changed?: Linked[]): Pipelines {
+    return pipelinesOf((isModel) => [
+      changed?.[+isModel],
+      isModel ? this.modelShaders[effect] : this.#linked.get(effect),
+      this.inspectorShaders?.[effect]?.[+isModel],
+    ]);
+  }
 
   /** A part puts itself in the core's memory and table. */
   async #install(part: URL): Promise<void> {

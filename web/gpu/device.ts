@@ -52,7 +52,7 @@ export class Device {
   readonly webgpu: GPUDevice | undefined;
   #hasEnded = false;
   #glCheckedAt = 0;
-  readonly #effects = new Set<string>();
+  readonly #shaders = new Set<string>();
 
   private constructor(
     readonly core: Core,
@@ -99,14 +99,13 @@ export class Device {
     if (!wasLost) this.gl?.getExtension('WEBGL_lose_context')?.loseContext();
   }
 
-  /** Runs `act` on the engine, which then has `effect`'s shader. Returns the error that it gave or threw. */
-  use(effect: string, act: (engine: Engine) => string | undefined): string | undefined {
+  /** Runs `act` on the engine, which then has every shader that has come. Returns the error that it gave or threw. */
+  use(act: (engine: Engine) => string | undefined): string | undefined {
     if (!this.isWorking || this.core.isBroken) return undefined;
     try {
-      const shaders = !this.#effects.has(effect) && this.core.shaders.get(effect);
-      if (shaders) {
-        this.engine.addShader(effect, shaders);
-        this.#effects.add(effect);
+      for (const [name, shaders] of this.core.shaders) {
+        if (!this.#shaders.has(name)) this.engine.addShader(name, shaders);
+        this.#shaders.add(name);
       }
       return act(this.engine);
     } catch (error) {
@@ -117,10 +116,10 @@ export class Device {
   }
 
   /** The same, with the errors that WebGPU reports only later, which then do not end the device. */
-  watch(effect: string, act: (engine: Engine) => string | undefined): string | Promise<string | undefined> {
+  watch(act: (engine: Engine) => string | undefined): string | Promise<string | undefined> {
     const { webgpu } = this;
     for (const scope of SCOPES) webgpu?.pushErrorScope(scope);
-    const given = this.use(effect, act);
+    const given = this.use(act);
     const heard = Promise.all(SCOPES.map(() => webgpu?.popErrorScope().catch(() => {})));
     return given ?? heard.then((errors) => errors.find(Boolean)?.message);
   }
@@ -147,6 +146,6 @@ export class Device {
     gl.flush();
     while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await delay(1);
     gl.deleteSync(fence);
-    if (this.use('', (engine) => void engine.tidy())) this.end();
+    if (this.use((engine) => void engine.tidy())) this.end();
   }
 }

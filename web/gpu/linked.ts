@@ -6,14 +6,18 @@ export interface Linked {
 
 export const keyOf = (variant: number, entry: string) => `${variant}${entry}`;
 
-/** For the wasm, which asks for each pipeline's WGSL as it builds it. `later` gives those that have come since. */
-export function pipelinesOf(json: string, later = (_isModel: boolean): (Linked | undefined)[] => []) {
-  const own: Linked = JSON.parse(json);
+/**
+ * For the wasm, which asks for each pipeline's WGSL as it builds it. `sources` gives what has come so far, and the
+ * first of them that has an entry point supplies it.
+ */
+export function pipelinesOf(sources: (isModel: boolean) => (Linked | undefined)[]) {
   return {
     link(variant: number, isModel: boolean, ...entries: string[]): string {
-      const usedIn = (linked?: Linked) =>
-        entries.flatMap((entry) => linked?.uses[keyOf(variant, entry)] ?? []).map((at) => linked?.declarations[at]);
-      return [...new Set([isModel ? undefined : own, ...later(isModel)].flatMap(usedIn))].join('\n');
+      const used = entries.flatMap((entry) => {
+        const linked = sources(isModel).find((linked) => linked?.uses[keyOf(variant, entry)]);
+        return linked?.uses[keyOf(variant, entry)]?.map((index) => linked.declarations[index]);
+      });
+      return [...new Set(used)].join('\n');
     },
   };
 }

@@ -21,7 +21,7 @@ export class Picture {
   isShown = false;
 
   /** Absent while there is nothing that may be drawn. */
-  #subject?: { view: View; effect: string; device: Device };
+  #subject?: { view: View; device: Device };
   /** The errors, or the lack of any, of frames that have yet to be confirmed. */
   #reports: Promise<string | undefined>[] = [];
   #own = make('canvas', { width: 1, height: 1 });
@@ -58,11 +58,11 @@ export class Picture {
   }
 
   /** Says what to draw. Without a view, or for another, it gives up what it has drawn. */
-  show(view: View | undefined, effect: string): void {
+  show(view?: View): void {
     const { device } = gpu;
     if (view === this.#subject?.view && (!view || device === this.#subject?.device)) return;
     this.release();
-    this.#subject = view && device && { view, effect, device };
+    this.#subject = view && device && { view, device };
     this.wake();
   }
 
@@ -176,9 +176,9 @@ export class Picture {
   /** Returns whether the device lived through it. */
   #paint(canvas: HTMLCanvasElement, room: Size): boolean {
     if (!this.#subject) return false;
-    const { view, effect, device } = this.#subject;
+    const { view, device } = this.#subject;
     const draw = (engine: Engine) => engine.draw(view, canvas, ...this.#size, ...room);
-    const report = this.isShown ? device.use(effect, draw) : device.watch(effect, draw);
+    const report = this.isShown ? device.use(draw) : device.watch(draw);
     if (typeof report === 'string') this.events.onFrame(device, report);
     else if (report) this.#reports.push(report);
     return device.isWorking;

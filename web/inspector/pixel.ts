@@ -29,7 +29,7 @@ function rowOf(now: PixelStep, before?: PixelStep): HTMLElement {
   return make(
     'tr',
     { class: now.outcome === 'drawn' ? 'drawn' : 'stopped' },
-    make('th', { scope: 'row' }, now.step),
+    make('th', { scope: 'row', translate: 'no' }, now.step),
     make('td', {}, OUTCOMES[now.outcome]),
     cell('color', swatch, make('span', {}, now.color)),
     cell('depth', now.depth.toFixed(4)),

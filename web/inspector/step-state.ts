@@ -82,7 +82,7 @@ export function stateControls(step: Step, edit: Edit, change: (edit: Edit) => vo
   for (const key of keysOf(step)) {
     const select = make(
       'select',
-      { id: `step-${key}` },
+      { id: `step-${key}`, translate: 'no' },
       ...offered(key, own[key]).map((option) => make('option', {}, option)),
     );
     select.value = (edit ? edit[key] : undefined) ?? own[key] ?? '';
@@ -93,7 +93,7 @@ export function stateControls(step: Step, edit: Edit, change: (edit: Edit) => vo
       );
       change(changed.length ? Object.fromEntries(changed) : undefined);
     };
-    const label = make('label', {}, make('span', {}, LABELS[key], notes[key] ? ` (${notes[key]})` : ''), select);
+    const label = make('label', {}, make('span', {}, LABELS[key] + (notes[key] ? ` (${notes[key]})` : '')), select);
     label.classList.toggle('edited', select.value !== own[key]);
     controls.push(label);
   }

@@ -19,7 +19,7 @@ export function makeSteps(embed: Embed, showCode: (entries: string[]) => void): 
     const [name, target = 'scene', vertex, fragment] = step;
     const { effect, inspection } = embed.settings;
     const edit = inspection.edits?.[name];
-    const title = make('b', {}, name, target === 'scene' ? '' : ` → ${target}`);
+    const title = make('b', { translate: 'no' }, name, target === 'scene' ? '' : ` → ${target}`);
     note.replaceChildren(title, ' ', embed.about?.steps[name] ?? '', ' ', make('i', {}, stateInWords(step, edit)));
     const change = (next: Edit) => {
       const key = `${effect} ${name}`;

@@ -45,13 +45,14 @@ function makeBreak(embed: Embed, [label, key, broken, isRelied]: (typeof BREAKS)
 
 export function makeTools(embed: Embed): Piece {
   const now = () => embed.settings.inspection;
+  const isChanged = () => !!embed.host.editedShader || embed.get('fault') !== 'none';
   const view = make('select', { 'aria-label': 'View' }, ...VIEWS.map((name) => make('option', {}, name)));
   view.onchange = () => embed.inspect({ view: view.selectedIndex ? VIEWS[view.selectedIndex] : undefined });
   const cutaway = button('Cutaway', () =>
     embed.inspect({ cutaway: now().cutaway ? undefined : [], wipe: undefined, against: undefined }),
   );
   const compare = button('Compare', () => {
-    const against = !now().wipe && embed.host.editedShader ? 'original' : undefined;
+    const against = !now().wipe && isChanged() ? 'original' : undefined;
     embed.inspect({ wipe: now().wipe ? undefined : 0.5, against, cutaway: undefined });
   });
   const options = ['classic', 'original'].map((value) => make('option', { value }, `with ${value}`));
@@ -78,7 +79,7 @@ export function makeTools(embed: Embed): Piece {
     view.value = buffer;
     cutaway.ariaPressed = `${!!onlooker}`;
     compare.ariaPressed = `${!!wipe}`;
-    other.hidden = !wipe || !(against || embed.host.editedShader);
+    other.hidden = !wipe || !(against || isChanged());
     other.value = against ?? 'classic';
     restore.disabled = step === undefined && buffer === 'color' && !onlooker && !Object.keys(edits).length;
     restore.classList.toggle('kept', !restore.disabled);

@@ -32,7 +32,7 @@ export class Twin {
       },
     });
     this.#picture.setNearby(true);
-    this.#picture.show(this.view, own.effect);
+    this.#picture.show(this.view);
   }
 
   /** Draws a moment onto `context`, and waits for the GPU to have finished it soundly. */
@@ -46,7 +46,7 @@ export class Twin {
 
   free(): void {
     this.#picture.setNearby(false);
-    this.#picture.show(undefined, '');
+    this.#picture.show();
     if (!this.#core?.isBroken) this.view.free();
   }
 }

@@ -1,9 +1,9 @@
 // The Export dialog: the effect as files for a game engine.
 
 import { make } from '../dom.ts';
-import { saveFile } from '../files/save-file.ts';
 import type { Engine } from '../types.ts';
 import { attempt, byId, embed, forgetProblem, notify } from './page.ts';
+import { saveExport } from './save-export.ts';
 
 async function listLeftOut(): Promise<void> {
   const list = byId('export-left-out');
@@ -12,9 +12,8 @@ async function listLeftOut(): Promise<void> {
 }
 
 async function save(engine: Engine): Promise<void> {
-  const name = `vitrine-${embed.effect}${engine === 'unity' ? '.unitypackage' : `-${engine}.zip`}`;
   notify('Making the files…');
-  saveFile(name, await embed.exportTo(engine));
+  const name = await saveExport(embed, engine);
   notify(`Saved ${name}. Its README says how to put the effect on your own mesh.`);
 }
 

@@ -1,5 +1,6 @@
 import { titles } from '#build/files';
 import { gathered, make } from '../dom.ts';
+import { linkLesson } from './language.ts';
 import { attempt, byId, embed } from './page.ts';
 import { savedState } from './sharing.ts';
 import { work } from './work.ts';
@@ -22,7 +23,7 @@ function mark(): void {
     button.ariaPressed = `${button.getAttribute('data-effect') === embed.effect}`;
   const title = titles.get(embed.effect ?? '');
   byId('title').textContent = title ?? 'Nothing to show';
-  if (title) byId<HTMLAnchorElement>('how').href = `docs/effects/${embed.effect}.html`;
+  if (title) linkLesson();
 }
 
 export function showPicker(): void {

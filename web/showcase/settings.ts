@@ -78,7 +78,8 @@ function rebuild(params: Param[]): Map<string, Row> {
 }
 
 function markPreset(): void {
-  for (const button of byId('presets').children) button.ariaPressed = `${button.textContent === embed.preset}`;
+  for (const button of byId('presets').children)
+    button.ariaPressed = `${button.getAttribute('data-preset') === embed.preset}`;
 }
 
 export function showSettings(): void {

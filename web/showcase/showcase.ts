@@ -2,6 +2,7 @@ import { gathered } from '../dom.ts';
 import { DraftStore } from '../editor/drafts.ts';
 import { connectAddress, openAddress } from './address.ts';
 import { connectExporting } from './exporting.ts';
+import { connectLanguage } from './language.ts';
 import { connectOwnFiles } from './own-files.ts';
 import { attempt, byId, embed, forgetProblem } from './page.ts';
 import { showPicker } from './picker.ts';
@@ -26,6 +27,7 @@ function connectButtons(): void {
 }
 
 openAddress();
+connectLanguage();
 customElements.whenDefined('vitrine-fx').then(() => {
   showPicker();
   showSettings();

@@ -30,6 +30,7 @@ function neededFiles({ effect = '', files, state }: VitrineFx, own: Files): stri
     hasMaps && ['images.js', 'importer.js'],
     files.model && ['models.js', 'importer.js', 'importer.wasm', 'model-shaders.json'],
     hasKtx2 && ['ktx2.wasm'],
+    !!state.params?.fault && [`${effect}-faults.json`, 'faults-webgpu.wasm', 'faults-webgl2.wasm'],
     Object.keys(inspection).length > 0 &&
       ['.js', '-shaders.json', '-webgpu.wasm', '-webgl2.wasm'].map((end) => `inspector${end}`),
     files.shader && ['shaders.js', `${effect}-sources.json`],

@@ -218,6 +218,12 @@ impl Settings {
         self.number(id) > 0.0
     }
 
+    /// The usual fault that is switched on. An effect's last parameter chooses it.
+    pub fn fault(&self) -> Option<&'static str> {
+        let id = common::COUNT + self.spec.own_params.len() - 1;
+        if let Value::Choice(name) = self.get(id) { self.on(id).then_some(name) } else { None }
+    }
+
     pub fn dressed(&self) -> bool {
         self.choice(SCENE) == 1
     }

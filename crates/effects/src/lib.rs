@@ -5,6 +5,7 @@
 #[macro_use]
 extern crate vitrine_core;
 
+mod faults;
 mod pulses;
 mod scene;
 mod stage;
@@ -17,6 +18,12 @@ macro_rules! effects {
         $(pub mod $name;)*
         /// The one list of effects, in the showcase's order.
         pub static EFFECTS: &[&Spec] = &[$(&$name::SPEC),*];
+
+        fn spoil(fault: &faults::Fault, frame: &mut Frame) {
+            $(if fault.settings.spec.name == $name::SPEC.name {
+                $name::faults::spoil(fault, frame);
+            })*
+        }
     };
 }
 

@@ -3,7 +3,7 @@ use crate::params::Id;
 use crate::params::common::{SPEED, TURN, TURNTABLE};
 use crate::parts::{Awaited, has_arrived};
 use crate::{EFFECTS, Effect, Error, Frame, Guest, Inspection, Interaction, Name, Orbit, Pipeline, Pointer};
-use crate::{Easing, Geometry, INSET_SHARE, Settings, Value, Variant, find, wrap};
+use crate::{Easing, Geometry, INSET_SHARE, Settings, Value, Variant, faults, find, wrap};
 use glam::Vec2;
 
 /// Times past this, some 30,000 years, no longer resolve a frame.
@@ -255,11 +255,16 @@ impl Scene {
 
     /// The present frame as the effect lists it, whatever the inspector does to it.
     pub fn whole_frame(&mut self) -> Frame {
+        self.listed(false)
+    }
+
+    fn listed(&mut self, is_fixed: bool) -> Frame {
         self.take_up_effect();
         self.easing.follow(&self.settings, self.orbit());
         let own = self.easing.lend(&mut self.settings);
         let (mut frame, time) = (self.blank_frame(&self.settings), self.effect_time());
         self.effect.draw(&self.settings, time, &mut frame);
+        faults::apply(&self.settings, time, is_fixed, &mut frame);
         Easing::put_back(&mut self.settings, own);
         frame
     }
@@ -294,7 +299,7 @@ impl Scene {
         }
         let coverage = Some(self.inspection.wipe).filter(|share| *share > 0.0 && !self.is_awaited)?;
         if self.inspection.is_against_original {
-            return Some(Frame { coverage: Some(coverage), ..self.whole_frame() });
+            return Some(Frame { coverage: Some(coverage), ..self.listed(true) });
         }
         let classic = self.preset_settings("classic").ok()?;
         let (mut frame, time) = (self.blank_frame(&classic), self.effect_time());

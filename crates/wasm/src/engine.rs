@@ -133,7 +133,7 @@ impl Engine {
     ) -> Option<String> {
         let Some(program) = self.program(view) else { return Some("the effect has no shader".into()) };
         let second_program =
-            if view.scene.inspection.cutaway.is_some() { Some(program.clone()) } else { self.built_in(view) };
+            if view.scene.inspection.cutaway.is_some() { Some(program.clone()) } else { self.built_in(view, None) };
         let frame = view.scene.frame(width.min(self.largest_side()), height.min(self.largest_side()));
         let room = [frame.size[0].max(room_x), frame.size[1].max(room_y)].map(|side| side.min(self.largest_side()));
 
@@ -165,13 +165,15 @@ impl Engine {
         self.take_error()
     }
 
-    fn built_in(&self, view: &View) -> Option<Rc<Program>> {
+    /// A fault that has a shader is named after its effect and a space.
+    fn built_in(&self, view: &View, fault: Option<&str>) -> Option<Rc<Program>> {
         let effect = view.scene.settings.spec.name;
-        self.programs.iter().find(|(name, _)| name == effect).map(|(_, program)| program.clone())
+        let named = |wanted: &str| self.programs.iter().find(|known| known.0 == wanted).map(|known| known.1.clone());
+        fault.and_then(|fault| named(&[effect, " ", fault].concat())).or_else(|| named(effect))
     }
 
     fn program(&self, view: &View) -> Option<Rc<Program>> {
-        view.program.clone().or_else(|| self.built_in(view))
+        view.program.clone().or_else(|| self.built_in(view, view.scene.settings.fault()))
     }
 
     /// Builds the pipelines that the view's controls can call for, so that none is built during a drag.

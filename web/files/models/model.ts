@@ -13,7 +13,7 @@ type OwnModel = InstanceType<Core['wasm']['OwnModel']>;
 
 type Webgl2Engine = Awaited<ReturnType<Webgl2Wasm['Engine']['create']>>;
 /** What an embed draws with, if it can draw at present. */
-export type Equipment = () => { view: View; device: Device; effect: string } | undefined;
+export type Equipment = () => { view: View; device: Device } | undefined;
 
 interface Parts {
   drawable: Drawable;
@@ -81,10 +81,10 @@ export class Model implements LoadedModel {
     for (let [index, hasMore] = [0, true]; hasMore; index++) {
       if (performance.now() > rested + 10) rested = await delay(0).then(() => performance.now());
       signal.throwIfAborted();
-      const { view, device, effect = '' } = equipment() ?? {};
+      const { view, device } = equipment() ?? {};
       hasMore = false;
       if (!view || !device || device.webgpu) return;
-      const failure = device.use(effect, (engine) => {
+      const failure = device.use((engine) => {
         const own = this.#modelIn(device.core);
         hasMore = (engine as Webgl2Engine).prepareDraw(view, own, cavity?.sections ?? [], index);
         return undefined;

@@ -9,7 +9,7 @@ export type Shader = Parameters<Engine['link']>[0];
 
 /** Errors are expected here, so only one that broke the wasm ends the device. */
 function watch(device: Device, act: (engine: Engine) => string | undefined) {
-  const error = device.watch('', act);
+  const error = device.watch(act);
   if (device.core.isBroken) device.end();
   return error;
 }

@@ -1,6 +1,6 @@
 //! A frame as an onlooker sees it. Only the projection changes, so every shader still works for the camera.
 
-use super::views::{UNTESTED, again, append, covering};
+use super::views::{UNTESTED, again, append, covering, scene_draws};
 use crate::camera::{Camera, Framing};
 use crate::pipeline::DRESSED;
 use crate::{Blend, Compare, Cull, Frame, MapSize, Orbit, Refresh, State, Stencil, StencilOp, Target};
@@ -10,7 +10,8 @@ use glam::Vec3;
 pub const INSET_SHARE: f32 = 0.3;
 
 pub(super) fn show(frame: &mut Frame, orbit: Orbit, subject: Vec3) {
-    frame.uniforms.view_projection = onlooker(frame, orbit, subject).view_projection();
+    let has_mask = scene_draws(frame).iter().any(|draw| is_mask(draw.pipeline.state));
+    frame.uniforms.view_projection = onlooker(frame, orbit, subject, has_mask).view_projection();
     frame.is_cut_out = false;
     let mut backdrop = Some(covering("fs_show_backdrop", UNTESTED));
     let mut see_through = Vec::new();
@@ -31,7 +32,7 @@ pub(super) fn show(frame: &mut Frame, orbit: Orbit, subject: Vec3) {
                 continue;
             } else if pipeline.when == DRESSED || pipeline.step == "ground" {
                 see_through.extend((own.blend != Blend::Screen).then(|| again(&draw, "fs_show_sheet", State::GLOW)));
-            } else if own.blend == Blend::Hidden && own.stencil.pass == StencilOp::Replace {
+            } else if is_mask(own) {
                 let marked = State { blend: Blend::Alpha, cull: Cull::None, biased: true, ..State::BACKDROP };
                 see_through.push(again(&draw, "fs_show_mask", marked));
             } else {
@@ -43,11 +44,16 @@ pub(super) fn show(frame: &mut Frame, orbit: Orbit, subject: Vec3) {
     append(frame, see_through);
 }
 
-/// It looks between the subject and the camera, from far enough to see both.
-fn onlooker(frame: &Frame, orbit: Orbit, subject: Vec3) -> Camera {
+fn is_mask(state: State) -> bool {
+    state.blend == Blend::Hidden && state.stencil.pass == StencilOp::Replace
+}
+
+/// It looks between the subject and the camera, from far enough to see both, and what lies under a mask.
+fn onlooker(frame: &Frame, orbit: Orbit, subject: Vec3, has_mask: bool) -> Camera {
     let (eye, right) = (frame.uniforms.eye, frame.uniforms.right);
     let yaw = orbit.yaw + (-right.z).atan2(right.x).to_degrees();
-    let (target, metres) = (subject + (eye - subject) * Vec3::new(0.25, 0.12, 0.25), eye.distance(subject) * 1.9);
+    let (rise, reach) = if has_mask { (0.1, 2.6) } else { (0.2, 1.6) };
+    let (target, metres) = (subject + (eye - subject) * Vec3::new(0.3, rise, 0.3), eye.distance(subject) * reach);
     let framing = Framing { target, yaw, pitch: 0.0, metres, lowest_pitch: -90.0, lens: 0.36, aspect: 1.5 };
     let placed = framing.limit(Orbit { yaw, ..orbit });
     Camera::new(&framing, framing.eye(placed), yaw, frame.size[0] as f32 / frame.size[1] as f32)

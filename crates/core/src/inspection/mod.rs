@@ -28,7 +28,7 @@ pub struct Inspection {
     pub edits: Vec<(String, Option<State>)>,
     /// The share of the picture, from the left, that shows the `classic` preset.
     pub wipe: f32,
-    /// That share has the present settings instead, for a renderer to draw with the original shader.
+    /// That share has the present settings instead, with no fault, for a renderer to draw with the original shader.
     pub is_against_original: bool,
     /// Where an onlooker stands. The yaw counts from the camera's.
     pub cutaway: Option<Orbit>,

@@ -1,6 +1,7 @@
 //! A glowing fissure in ground that has no hole.
 
 mod debris;
+pub(crate) mod faults;
 pub mod fissure;
 mod lights;
 mod maps;

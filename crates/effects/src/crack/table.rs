@@ -31,6 +31,10 @@ params! {
         LIGHT "light" "Light" = choice(&["dusk", "moonlight", "fog", "dawn"]).only(SCENE, DRESSED), "",
             "The set's hour and weather.";
     }
+    "Lesson" {
+        FAULT "fault" "Usual fault" = choice(&["none", "ground-covers", "through-pillars", "flickering-mask", "crossed-walls"]), "",
+            "Switches on one of the technique's usual faults, to be seen. The lesson explains each.";
+    }
 }
 
 pub(super) const PRESETS: &[Preset] = &[

@@ -2,6 +2,7 @@
 
 mod bottles;
 mod containers;
+pub(crate) mod faults;
 mod lights;
 mod maps;
 mod passes;

@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 
 const GRAVITY: f32 = 9.81;
 /// The share of a turn that drags the surface round with it.
-const STIR: f32 = 0.45;
+pub(super) const STIR: f32 = 0.45;
 /// The turn, in radians, that stirs as much as filling the container does.
 const POURING: f32 = 3.0;
 const TICK: f32 = 1.0 / 480.0;

@@ -65,6 +65,10 @@ params! {
         LIGHT "light" "Light" = choice(&["bar", "moonlight", "cellar", "evening", "morning"]).only(SCENE, DRESSED), "",
             "The set's hour and weather.";
     }
+    "Lesson" {
+        FAULT "fault" "Usual fault" = choice(&["none", "tilted-level", "frame-rate", "follows-velocity", "angle-wrap", "position-normals"]), "",
+            "Switches on one of the technique's usual faults, to be seen. The lesson explains each.";
+    }
 }
 
 pub(super) const PRESETS: &[Preset] = &[

@@ -2,6 +2,7 @@
 
 mod bridge;
 mod city;
+pub(crate) mod faults;
 mod land;
 mod lights;
 mod maps;

@@ -62,6 +62,10 @@ params! {
         LIGHT "light" "Light" = choice(&["night", "fog", "sunset", "midnight"]).only(SCENE, DRESSED), "",
             "The set's hour and weather.";
     }
+    "Lesson" {
+        FAULT "fault" "Usual fault" = choice(&["none", "wraps", "jagged", "far-faces"]), "",
+            "Switches on one of the technique's usual faults, to be seen. The lesson explains each.";
+    }
 }
 
 pub(super) const PRESETS: &[Preset] = &[

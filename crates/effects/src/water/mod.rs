@@ -2,6 +2,7 @@
 
 mod cove;
 mod extras;
+pub(crate) mod faults;
 mod jungle;
 mod lights;
 mod maps;

@@ -53,6 +53,10 @@ params! {
         LIGHT "light" "Light" = choice(&["afternoon", "sunset", "storm", "mist"]).only(SCENE, DRESSED), "",
             "The set's hour and weather.";
     }
+    "Lesson" {
+        FAULT "fault" "Usual fault" = choice(&["none", "compass", "coarsens", "jumps"]), "",
+            "Switches on one of the technique's usual faults, to be seen. The lesson explains each.";
+    }
 }
 
 pub(super) const PRESETS: &[Preset] = &[

@@ -1,6 +1,7 @@
 //! A character that shows through walls.
 
 mod courtyard;
+pub(crate) mod faults;
 mod garden;
 mod lights;
 mod maps;

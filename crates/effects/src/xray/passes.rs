@@ -3,8 +3,8 @@
 use crate::Stencil;
 
 const CLEAR: u8 = 0;
-const OCCLUDED: u8 = 1;
-const HIDDEN: u8 = 2;
+pub(super) const OCCLUDED: u8 = 1;
+pub(super) const HIDDEN: u8 = 2;
 
 passes! {
         // Vertex         Fragment      Depth test Depth  Stencil                   Cull   Blend

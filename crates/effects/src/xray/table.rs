@@ -29,6 +29,10 @@ params! {
         LIGHT "light" "Light" = choice(&["dusk", "embers", "midnight", "fog"]).only(SCENE, DRESSED), "",
             "The set's hour and weather.";
     }
+    "Lesson" {
+        FAULT "fault" "Usual fault" = choice(&["none", "through-itself", "stacked-layers", "sunk-feet", "flat-body"]), "",
+            "Switches on one of the technique's usual faults, to be seen. The lesson explains each.";
+    }
 }
 
 pub(super) const PRESETS: &[Preset] = &[
