@@ -18,7 +18,7 @@ export const LANGUAGES = {
     solution: 'A solution',
     run: 'Open the solution in the editor',
     fault: 'Fault:',
-    still: 'This browser cannot draw the figures, so they are stills.',
+    still: 'The figures cannot be drawn here, so they are stills.',
   },
   '.zh': {
     tag: 'zh-Hans',
@@ -29,7 +29,7 @@ export const LANGUAGES = {
     solution: '参考答案',
     run: '在编辑器中打开答案',
     fault: '错误：',
-    still: '这个浏览器无法实时绘制，所以下面都是静态图片。',
+    still: '这里无法实时绘制，所以下面都是静态图片。',
     origin: '本页的中文由模型撰写。',
   },
 };

@@ -33,7 +33,7 @@ fn to_pattern() -> mat2x2f {
     return mat2x2f(live.turn.x, live.turn.y, -live.turn.y, live.turn.x);
 }
 
-// `drifted` is fract(uv-animation * seconds / 20), worked out on the processor, where a late time stays precise.
+// `drifted` is how far the layer has slid so far, less whole repeats. The CPU keeps it, so a late time stays precise.
 fn layer_uv(at: vec2f, tiling: f32, scale: f32, drifted: vec2f) -> vec2f {
     return tiling * at / scale + drifted;
 }

@@ -163,8 +163,8 @@ for (const backend of BACKENDS) {
     const side = await picture(page, { '@cutaway': '-75 0' });
     assert.ok(small.every((byte, at) => Math.abs(byte - side.data[Math.floor(at / 384) * 1280 + (at % 384)]) <= 1));
     const outside = (image) => where(image, isGreen).filter(([x, y]) => x > 100 || y > 58);
-    // Level with the ground, all of the pit is below the picture's middle.
-    assert.ok(outside(side).length > 300 && outside(side).every(([, y]) => y > 90), `${outside(side).length}`);
+    // Level with the ground, the pit hangs from about the picture's middle.
+    assert.ok(outside(side).length > 300 && outside(side).every(([, y]) => y > 75), `${outside(side)[0]}`);
     assert.ok(
       where(side, ([r, g, b]) => r < g - 40 && b > 200).filter(([x, y]) => x > 100 || y > 58).length > 10,
       'the camera shows',

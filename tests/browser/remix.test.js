@@ -145,7 +145,7 @@ test('a recording and an export keep a declared parameter', async (t) => {
   }, TINTED);
   assert.ok(where({ width: 160, height: 90, data: Buffer.from(gif) }, isBlue).length > 20);
   const texts = Object.values(unzipSync(Uint8Array.from(zip))).map((bytes) => Buffer.from(bytes).toString());
-  assert.ok(texts.some((text) => /amount: float = 0\.75|amount = 0\.75/.test(text)));
+  assert.ok(texts.some((text) => /var amount := 0\.75/.test(text)));
   assert.ok(texts.some((text) => /edge_color\S*\.rgb \* \w*amount/.test(text)));
 });
 
@@ -188,7 +188,7 @@ test('a number is dragged and a colour picked in place, and Compare sets the edi
       'const LIGHT = vec3f(0.0, 1.0, 0.0) * 5.0;\n$&',
     ),
   );
-  const page = await site.embed(t, 'webgl2', `${CRACK} inspector color="red"`, { size: [1000, 400], ...DESKTOP });
+  const page = await site.embed(t, 'webgl2', `${CRACK} inspector color="red"`, { size: [1000, 600], ...DESKTOP });
   await openEditor(page);
   const original = await picture(page);
   await picture(page, { '@shader': '/own.wesl' });

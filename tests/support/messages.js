@@ -51,10 +51,23 @@ function stringsOfEffect({ title, summary, presets, params, steps, mapKeys }) {
 
 /** What goes into an exported project is English, as code is. */
 const NOT_SHOWN = /\.d\.ts$|^web\/(language|export\/(translate|unity|kits|godot|three|text|glb|baker|drawn|mesh))/;
+/** Code, keys and names that only look like prose, and what only an exported project or a programmer sees. */
+const NOT_MESSAGES = new RegExp(
+  [
+    /^(sources|about|effect|faults|import|over|clip|const) \{\}|^(abs acos|effect preset|fn |button |over |input,|end solid|version https)/,
+    /^[(<[.\\]|^(English|Params|Shift|Escape|Enter|Engine|Files|None|Kd|Ke|Tr|Ns|Pr|Pm|Vitrine|Godot|Unity)$/,
+    /^(Your shader declares|On your mesh|Own materials|Whether the effect|Size of a unit|How many of your|This job has)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 const RUST =
   /^crates\/(import\/src\/|ktx2\/src\/|core\/src\/error|wasm\/src\/(lib|engine|shader)|effects\/src\/\w+\/(mod|strokes))/;
 
-export function messagesOf(effects) {
+/** Each effect's labels, choices and notes. */
+export const wordsOf = (effects) => [...new Set(effects.flatMap(stringsOfEffect))].filter(Boolean);
+
+export function messagesOf() {
   const written = [
     ...filesIn('web', /\.ts$/)
       .filter((path) => !NOT_SHOWN.test(path))
@@ -70,6 +83,5 @@ export function messagesOf(effects) {
       .flatMap(stringsInRust),
     ...stringsInPage('index.html'),
   ];
-  const all = [...written.filter(isProse), ...effects.flatMap(stringsOfEffect)];
-  return [...new Set(all.map((text) => text.trim()))].filter(Boolean);
+  return [...new Set(written.map((text) => text.trim()))].filter((text) => isProse(text) && !NOT_MESSAGES.test(text));
 }

@@ -40,9 +40,9 @@ export function viewFor(step?: Step): NonNullable<Inspection['view']> {
   return depthWrite === 'on' ? 'depth' : 'stencil';
 }
 
-function fixedState(step: Step) {
-  const [reference = 0, operation = 0, biased = 0] = step.slice(4 + KEYS.length) as number[];
-  return { reference, operation, biased };
+export function fixedState(step: Step) {
+  const [reference = 0, operation = 0, biased = 0, isScenery = 0] = step.slice(4 + KEYS.length) as number[];
+  return { reference, operation, biased, isScenery };
 }
 
 /** Only the scene has a stencil buffer, and a flat map has no depth either. */

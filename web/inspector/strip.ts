@@ -1,11 +1,11 @@
-// The strip of a frame's steps. The technique's stand out, and each run of others before them folds into one card.
+// The strip of a frame's steps. The technique's stand out, and each run of the set's folds into one card.
 
 import { make } from '../dom.ts';
 import type { Embed } from '../element/embed.ts';
 import type { Inspection } from '../types.ts';
 import type { Piece } from './inspector.ts';
 import { watchLooks } from './looks.ts';
-import { chosenIndex, type Step, viewFor } from './step-state.ts';
+import { chosenIndex, fixedState, type Step, viewFor } from './step-state.ts';
 import { drawThumbnails, THUMBNAIL } from './thumbnails.ts';
 
 interface Card {
@@ -50,7 +50,10 @@ export function makeStrip(embed: Embed): Piece {
       card.element.onclick = () => choose(index);
       return card;
     });
-    const own = steps.flatMap(([name], index) => (technique.includes(name) ? [index] : []));
+    const end = steps.findLastIndex(([name]) => technique.includes(name));
+    const isOwn = (step: Step, index: number) =>
+      technique.includes(step[0]) || (index > end && !fixedState(step).isScenery);
+    const own = steps.flatMap((step, index) => (end >= 0 && isOwn(step, index) ? [index] : []));
     const runs = own.map((index, at) => [(own[at - 1] ?? -1) + 1, index - 1] as const);
     folds = runs
       .filter(([first, last]) => last > first)

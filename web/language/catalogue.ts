@@ -16,6 +16,9 @@ interface Template {
   translation: string;
 }
 
+/** A list of names keeps them, and loses its "and". */
+const listed = (text: string) => (/^([\w-]+,? )+and [\w-]+$/.test(text) ? text.replace(/,? and /, ', ') : undefined);
+
 function templateOf([key, translation]: [string, string]): Template {
   const escaped = key.replace(/[.*+?^$()|[\]\\]/g, '\\$&');
   const pattern = new RegExp(`^${escaped.replaceAll('{}', '(.+?)').replaceAll('{w}', '(\\S+)')}$`);
@@ -75,7 +78,7 @@ export class Catalogue {
       const given = parts.every((part) => text.includes(part)) && text.match(pattern)?.slice(1);
       if (!given) continue;
       const isQuoted = (index: number) => /["']$/.test(parts[index] ?? '');
-      const values = given.map((value, index) => (!isQuoted(index) && this.#phrase(value)) || value);
+      const values = given.map((value, index) => (!isQuoted(index) && (this.#phrase(value) ?? listed(value))) || value);
       let next = 0;
       return translation.replace(/\{(\d?)\}/g, (_, place) => values[place ? +place : next++] ?? '');
     }

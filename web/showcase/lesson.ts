@@ -16,10 +16,11 @@ for (const button of exports.querySelectorAll('button')) {
   };
 }
 
-// With no backend at all, every figure has the same cause. Any other failure is shown in its own figure.
-const tell = ({ target }: Event) => {
-  const embed = target as VitrineFx;
-  if (embed.localName !== 'vitrine-fx') return;
-  find('.stills').hidden = !!embed.backend;
-};
-for (const type of ['error', 'statechange']) document.addEventListener(type, tell, true);
+// With no backend at all, every figure has the same cause, and only the first names it.
+customElements.whenDefined('vitrine-fx').then(() => {
+  for (const embed of document.querySelectorAll('vitrine-fx')) {
+    const tell = () => Object.assign(find('.stills'), { hidden: !!embed.backend });
+    embed.ready.catch(tell);
+    embed.addEventListener('statechange', tell);
+  }
+});

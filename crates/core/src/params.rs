@@ -271,8 +271,8 @@ pub mod common {
         "Picture" {
             SCENE "scene" "Scene" = choice(&["plain", "dressed", "none"]).as_extra(), "",
                 "The plain ground and sky, the effect's own set, or none: the subject alone, on a transparent background.";
-            BLOOM "bloom" "Glow" = number(0.6, 0.0, 2.0), "Bloom > Intensity", "How much bright pixels glow. 0 is off.";
-            BLOOM_THRESHOLD "bloom-threshold" "Glow threshold" = number(0.7, 0.0, 4.0).needs(BLOOM), "Bloom > Threshold",
+            BLOOM "bloom" "Bloom" = number(0.6, 0.0, 2.0), "Bloom > Intensity", "How much bright pixels glow. 0 is off.";
+            BLOOM_THRESHOLD "bloom-threshold" "Bloom threshold" = number(0.7, 0.0, 4.0).needs(BLOOM), "Bloom > Threshold",
                 "The linear brightness at which glow sets in.";
             EXPOSURE "exposure" "Exposure" = number(1.0, 0.1, 4.0), "", "A linear factor on all light, before tone mapping.";
             TONEMAP "tonemap" "Tone mapping" = choice(&["filmic", "none"]), "Tonemapping > Mode",

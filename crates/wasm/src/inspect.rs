@@ -2,6 +2,7 @@
 
 use crate::values::list;
 use crate::{Failure, View};
+use vitrine_effects::pipeline::{DRESSED, PLAIN};
 use vitrine_effects::{Blend, Compare, Cull, Inspection, Name, Orbit, Pipeline, Probe, Question};
 use vitrine_effects::{State, Stencil, Target, VIEWS, find};
 use wasm_bindgen::prelude::*;
@@ -14,13 +15,13 @@ const BLENDS: [Blend; 7] =
 
 #[wasm_bindgen]
 impl View {
-    /// Each step's name and, for a draw, its target's name, its entry points and its state.
+    /// Each step's name and, for a draw, its target's name, its entry points, its state and whether it is scenery.
     #[wasm_bindgen(unchecked_return_type = "[string, string?, string?, string?, ...number[]][]")]
     pub fn steps(&mut self) -> JsValue {
         let frame = self.scene.whole_frame();
         list(&mut frame.steps().into_iter().map(|(name, draw)| {
             let row = js_sys::Array::of1(&name.into());
-            if let Some(Pipeline { target, vertex, fragment, state, .. }) = draw {
+            if let Some(Pipeline { target, vertex, fragment, state, when, .. }) = draw {
                 let State { depth_test, depth_write, biased, stencil, cull, blend, .. } = state;
                 row.push(&JsValue::from(match target {
                     Target::Map(map) => map.name,
@@ -30,7 +31,9 @@ impl View {
                 row.push(&vertex.into());
                 row.push(&fragment.into());
                 let changeable = [depth_test as u8, depth_write.into(), stencil.test as u8, cull as u8, blend as u8];
-                for number in changeable.into_iter().chain([stencil.reference, stencil.pass as u8, biased.into()]) {
+                let is_scenery = when == DRESSED || when == PLAIN;
+                let fixed = [stencil.reference, stencil.pass as u8, biased.into(), is_scenery.into()];
+                for number in changeable.into_iter().chain(fixed) {
                     row.push(&number.into());
                 }
             }

@@ -14,8 +14,8 @@ buried: &shallow
   edits: { mask: false, depth-reset: false, interior: { stencilTest: always } }
 depth: { camera: &near 42 25 0.8, step: sky, view: depth }
 pasted:
-  pit-depth: 4
-  camera: *near
+  pit-depth: 3
+  camera: 42 11 0.8
   edits: { mask: false, depth-reset: false, interior: { stencilTest: always, depthTest: always } }
 mask: { <<: *shallow, edits: null, cutaway: -65 24 0.8 }
 stencil: { camera: *near, step: mask, view: stencil }
