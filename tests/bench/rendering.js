@@ -1,5 +1,8 @@
 // Frame time, first-frame time and download, each beside the baseline's.
 
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../../scripts/lib/run.js';
 import { launch } from '../support/browser.js';
 import { beside, figure, median, table } from './report.js';
 import { downloadOf, openPage, openSite, VIEWPORT } from './site.js';
@@ -98,20 +101,45 @@ async function throttle(page) {
   });
 }
 
+async function coldStart(url, viewport) {
+  const browser = await launch();
+  const { firstFrame } = await openPage(browser, url, viewport, throttle);
+  await browser.close();
+  return firstFrame;
+}
+
 export async function start(site, effects) {
   // Compressing on first use must not be timed.
   for (const file of site.files.values()) file.body;
   const rows = [];
   for (const effect of effects) {
-    const samples = await interleaved(7, async (index) => {
-      const browser = await launch();
-      const { firstFrame } = await openPage(browser, site.url({ ...SUBJECTS[index], effect }), undefined, throttle);
-      await browser.close();
-      return firstFrame;
-    });
+    const samples = await interleaved(7, (index) => coldStart(site.url({ ...SUBJECTS[index], effect })));
     rows.push(row(effect, samples.map(median)));
   }
   table('Cold start to first finished frame in ms: a new browser, 10 Mbit/s, 40 ms', HEADER, rows);
+}
+
+/** A lesson's first figure is a `full` embed, of this size in a window of 1280x720. */
+const FIGURE = { width: 1040, height: 504 };
+
+export async function lessons(site, effects) {
+  const rows = [];
+  for (const effect of effects) {
+    const paths = [`effects/${effect}.html`, `effects/${effect}.zh.html`];
+    const stills = readdirSync(join(ROOT, 'docs/pictures', effect)).map((name) => `pictures/${effect}/${name}`);
+    for (const path of [...paths, ...stills])
+      site.add(`/lib/docs/${path}`, readFileSync(join(ROOT, 'dist/docs', path)));
+    const pages = [
+      [site.url({ effect, preset: 'full', backend: 'webgpu' }), FIGURE],
+      ...paths.map((path) => [`${site.origin}/lib/docs/${path}`, { width: 1280, height: 720 }]),
+    ];
+    for (const file of site.files.values()) file.body;
+    const samples = pages.map(() => []);
+    for (let round = 0; round < 3; round++)
+      for (const [index, [url, viewport]] of pages.entries()) samples[index].push(await coldStart(url, viewport));
+    rows.push(row(effect, samples.map(median)));
+  }
+  table("Cold start of a lesson's first figure in ms, on WebGPU", ['Effect', 'One embed', 'English', 'Chinese'], rows);
 }
 
 export async function download(site, effects) {

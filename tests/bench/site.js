@@ -13,7 +13,13 @@ export const COMPARED = EFFECTS.filter((effect) =>
   existsSync(join(ROOT, `tests/bench/baseline/src/effects/${effect}.js`)),
 );
 export const VIEWPORT = { width: 960, height: 540 };
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+const TYPES = {
+  '.html': 'text/html',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.js': 'text/javascript',
+  '.wasm': 'application/wasm',
+};
 
 export function bundle(entry) {
   return buildSync({
@@ -74,7 +80,7 @@ export function instrument() {
           await finished;
           return script;
         };
-        const wanted = embed.getAttribute('backend').replace('auto', 'webgpu');
+        const wanted = (embed.getAttribute('backend') ?? 'auto').replace('auto', 'webgpu');
         embed.ready.then(
           () => (embed.backend === wanted ? resolve(performance.now()) : reject(new Error(`${wanted} is missing`))),
           reject,

@@ -124,7 +124,7 @@ test('a lesson works only on the figures in view, and its controls, exercises an
 for (const [without, options] of Object.entries({
   JavaScript: { javaScriptEnabled: false },
   'a GPU': {
-    init() {
+    init: () => {
       delete Navigator.prototype.gpu;
       HTMLCanvasElement.prototype.getContext = () => null;
     },
