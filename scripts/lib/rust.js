@@ -39,7 +39,9 @@ export function buildWasm(name, crate, { features = [], profile = 'web', optimis
   ];
   const inParts = features.includes('split');
   if (inParts) flags.push('--', '-Clink-arg=--emit-relocs');
-  run('cargo', ['rustc', '--quiet', '--locked', '-p', crate, '--lib', '--crate-type', 'cdylib', ...flags], { env });
+  // A first build takes minutes, so a person at a terminal sees Cargo's progress.
+  if (!process.stderr.isTTY) flags.unshift('--quiet');
+  run('cargo', ['rustc', '--locked', '-p', crate, '--lib', '--crate-type', 'cdylib', ...flags], { env });
 
   const compiled = join(TARGET, name, WASM_TARGET, profile, `${crate.replaceAll('-', '_')}.wasm`);
   const bound = join(folder, `${name}_bg.wasm`);

@@ -5,10 +5,10 @@ import { actions } from './actions.js';
 import { exporting } from './exporting.js';
 import { importing } from './importing.js';
 import { recording } from './recording.js';
-import { download, frames, lessons, start } from './rendering.js';
+import { counts, download, frames, lessons, start } from './rendering.js';
 import { COMPARED, openSite } from './site.js';
 
-const SECTIONS = { frames, start, lessons, download, actions, recording, export: exporting, import: importing };
+const SECTIONS = { frames, start, lessons, download, counts, actions, recording, export: exporting, import: importing };
 
 const words = process.argv.slice(2);
 const unknown = words.find((word) => !(word in SECTIONS) && !COMPARED.includes(word));

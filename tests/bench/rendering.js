@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/lib/run.js';
 import { launch } from '../support/browser.js';
+import { countWork } from '../support/counts.js';
 import { beside, figure, median, table } from './report.js';
 import { downloadOf, openPage, openSite, VIEWPORT } from './site.js';
 
@@ -140,6 +141,30 @@ export async function lessons(site, effects) {
     rows.push(row(effect, samples.map(median)));
   }
   table("Cold start of a lesson's first figure in ms, on WebGPU", ['Effect', 'One embed', 'English', 'Chinese'], rows);
+}
+
+export async function counts(site, effects) {
+  const browser = await launch();
+  const rows = [];
+  for (const effect of effects) {
+    const both = [];
+    for (const preset of ['classic', 'full']) {
+      const url = site.url({ effect, preset, backend: 'webgpu' });
+      const { page } = await openPage(browser, url, undefined, (page) => page.addInitScript(countWork));
+      both.push(await page.evaluate(() => window.countFrame()));
+      await page.close();
+    }
+    rows.push([
+      effect,
+      ...Object.keys(both[0]).map((key) => both.map((counted) => Math.round(counted[key])).join('; ')),
+    ]);
+  }
+  await browser.close();
+  table(
+    'Counts on WebGPU at 960x540: classic; full',
+    ['Effect', 'Pipelines', 'Passes', 'Draws', 'Bind groups', 'MB'],
+    rows,
+  );
 }
 
 export async function download(site, effects) {

@@ -82,7 +82,11 @@ test("on a phone the showcase's scrubber, inspector and values are whole", async
 test('the docs fit a phone, name each recipe’s file and list every page', async (t) => {
   const page = await site.visit(t, '/lib/docs/embedding.html', { ...PHONE, reducedMotion: 'reduce' });
   await page.getByText('theme/head.hbs').waitFor({ timeout: 2000 });
-  const pages = await page.locator('nav a').evaluateAll((links) => links.map(({ href }) => href));
+  const listed = await page.locator('nav a').evaluateAll((links) => links.map(({ href }) => href));
+  const pages = [
+    ...listed,
+    ...listed.filter((url) => url.includes('/effects/')).map((url) => url.replace('.html', '.zh.html')),
+  ];
   assert.equal(
     pages.length,
     readdirSync(new URL('../../dist/docs', import.meta.url), { recursive: true }).filter((file) =>

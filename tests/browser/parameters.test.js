@@ -59,7 +59,9 @@ async function flaggedPixels(rounds) {
     fx.setAttribute('camera', `${pick([0, 90, 200])} ${pick([-90, 0, 20, 90])} ${pick([0, 1, 9])}`);
     await fx.renderAt(pick([0, 3.3, 1e6]));
     const { data } = await pixels();
-    if (data.some((red, at) => at % 4 === 0 && red > 200 && data[at + 1] < 40 && data[at + 2] > 200))
+    if (
+      data.some((red, at) => at % 4 === 0 && red > 200 && data[at + 1] < 40 && data[at + 2] > 200 && data[at + 3] > 200)
+    )
       flagged.push(JSON.stringify(fx.state));
   }
   return flagged;

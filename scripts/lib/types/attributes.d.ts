@@ -45,8 +45,10 @@ export interface FxAttributes<Flag> extends EffectParameters {
   shader: string;
   /** Shows the inspector. */
   inspector: boolean | Flag;
-  /** Stops the frame after that many steps. */
-  step: number | `${number}`;
+  /** Stops the frame after that many steps, or after the one with that name. */
+  step: number | string;
+  /** Looks on from outside: empty, or yaw from the camera's, pitch and distance. */
+  cutaway: string;
   view: NonNullable<Inspection['view']>;
   /** The wheel and every swipe act on the picture, with no click or tap first. */
   engaged: boolean | Flag;
