@@ -35,9 +35,11 @@ async function timeActions() {
   embed.removeAttribute('camera');
   await time('Switch between them again', (run) => show(run % 2 ? 'water' : 'crack'));
   await time('Open the inspector', () => embed.toggleAttribute('inspector'), 1);
+  embed.inspector = false;
   await show('crack', 'full').renderAt(0);
-  await time('Probe a pixel of the pit, the first time', () => embed.probe(0.5, 0.62), 1);
-  await time('Probe another', (run) => embed.probe(0.45 + run / 20, 0.62));
+  // A probe ends with a frame of its own.
+  await time('Probe a pixel of the pit, the first time', () => embed.probe(0.5, 0.62), 1, []);
+  await time('Probe another', (run) => embed.probe(0.45 + run / 20, 0.62), 3, []);
   await time('A cutaway, once it is open', () => embed.setAttribute('cutaway', ''));
   embed.removeAttribute('cutaway');
   const { shaderSource } = await embed.describe();
@@ -46,6 +48,7 @@ async function timeActions() {
   await time('Compile an edit', (run) => embed.setShader(edit(run)));
   await time('Move its own slider', (run) => embed.set('amount', run / 3));
   await embed.setShader(null);
+  await time('A `full` crack with no scene', () => embed.set('scene', 'none'));
   await show('crack', 'classic').renderAt(0);
   await time('Export 3840x2160, `classic`', () => embed.snapshot({ width: 3840, height: 2160 }), 1);
   for (const width of [320, 960, 1920, 3840]) {

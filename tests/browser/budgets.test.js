@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { downloadOf, openSite } from '../bench/site.js';
+import { countWork } from '../support/counts.js';
 import { spyOnGpu } from '../support/gpu-spy.js';
 import { BACKENDS, EFFECTS, useSite } from '../support/pages.js';
 
@@ -10,8 +11,8 @@ const site = useSite();
 
 /** Brotli bytes for a first `full` frame: what has been reached, and about 1% for other versions of Rust. */
 const BUDGETS = {
-  webgpu: { usual: 135_600, crack: 140_000 },
-  webgl2: { usual: 664_500 },
+  webgpu: { usual: 137_800, crack: 142_200 },
+  webgl2: { usual: 666_500 },
 };
 
 test('the download has not grown', async (t) => {
@@ -26,6 +27,47 @@ test('the download has not grown', async (t) => {
       assert.ok(
         bytes > 50_000 && bytes <= (BUDGETS[backend][effect] ?? BUDGETS[backend].usual),
         `${effect} on ${backend} fetches ${bytes} bytes`,
+      );
+    }
+  }
+});
+
+/** Pipelines for a first frame, and then passes and draws a frame, at `classic` and at `full`. */
+const COUNTS = {
+  crack: [
+    [9, 11, 17],
+    [22, 11, 22],
+  ],
+  sweep: [
+    [11, 12, 14],
+    [16, 11, 17],
+  ],
+  liquid: [
+    [7, 12, 14],
+    [17, 15, 18],
+  ],
+  water: [
+    [8, 11, 13],
+    [23, 12, 20],
+  ],
+  xray: [
+    [12, 12, 17],
+    [21, 13, 21],
+  ],
+};
+
+test('a frame asks no more of the GPU than it did, and makes no bind group, on webgpu', async (t) => {
+  for (const [effect, most] of Object.entries(COUNTS)) {
+    for (const [index, preset] of ['classic', 'full'].entries()) {
+      const page = await site.embed(t, 'webgpu', `effect="${effect}" preset="${preset}"`, {
+        size: [64, 400],
+        init: countWork,
+      });
+      const { pipelines, passes, draws, bindGroups } = await page.evaluate(() => countFrame());
+      const counted = [pipelines, passes, draws];
+      assert.ok(
+        !bindGroups && counted.every((count, at) => count > 0 && count <= most[index][at]),
+        `${effect} ${preset}: ${counted}`,
       );
     }
   }

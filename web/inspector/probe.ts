@@ -11,7 +11,7 @@ import { ownState } from './step-state.ts';
 type Pair = [number, number];
 type Rgba = [number, number, number, number];
 
-const [COVERS, PASSES, DRAWS, LEAVES] = [0, 1, 2, 3];
+const [COVERS, PASSES, DRAWS, LEAVES, SHOWS] = [0, 1, 2, 3, 4];
 /** What `fs_answer_count` leaves of the way to white. */
 const COUNT_FACTOR = 15 / 16;
 
@@ -27,14 +27,14 @@ function history({ picture, settings }: Embed, view: View, point: Pair): PixelSt
   const [x, y] = size.map((side, axis) => Math.min(Math.floor(side * (point[axis] ?? 0)), side - 1)) as Pair;
   const reader = make('canvas', { width: 1, height: 1 }).getContext('2d', { willReadFrequently: true });
   const { edits: own = {} } = settings.inspection;
-  const read = (inspection: Inspection, question?: number): Rgba => {
+  const read = (inspection: Inspection, question: number): Rgba => {
     // A failure has given the embed another view, and the whole probe is run again.
     if (view !== settings.view || !picture.canDraw || !reader) return [0, 0, 0, 0];
     inspect(view, inspection);
-    if (question !== undefined) view.ask(question, x, y, ...size);
-    const canvas = picture.draw(1, question === undefined ? size : [1, 1]);
+    view.ask(question, x, y, ...size);
+    const canvas = picture.draw(1, question === SHOWS ? size : [1, 1]);
     reader.clearRect(0, 0, 1, 1);
-    if (canvas) reader.drawImage(canvas, ...((question === undefined ? [x, y] : [0, 0]) as Pair), 1, 1, 0, 0, 1, 1);
+    if (canvas) reader.drawImage(canvas, ...((question === SHOWS ? [x, y] : [0, 0]) as Pair), 1, 1, 0, 0, 1, 1);
     return [...reader.getImageData(0, 0, 1, 1).data] as Rgba;
   };
 
@@ -62,11 +62,10 @@ function history({ picture, settings }: Embed, view: View, point: Pair): PixelSt
     }
     return { row, step, outcome, ...buffers };
   });
-  // A colour may depend on the pixels around it, so it comes from the whole picture.
   let color = view.get('scene') === 'none' ? '#00000000' : '#000000';
   const steps = tested.map(({ row, step, outcome, depth, stencil }) => {
     const { blend } = { ...ownState(row), ...own[row[0]] };
-    if (outcome === 'drawn' && blend !== 'no-color') color = hex(read({ step, edits: own }));
+    if (outcome === 'drawn' && blend !== 'no-color') color = hex(read({ step, edits: own }, SHOWS));
     return { step: row[0], outcome, color, depth, stencil };
   });
   if (view === settings.view) inspect(view, settings.inspection);

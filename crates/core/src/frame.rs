@@ -80,6 +80,8 @@ pub struct Frame {
     pub is_cut_out: bool,
     /// The scene's values are data, and reach the output as they are.
     pub is_raw: bool,
+    /// Only this pixel of the result will be read.
+    pub only_pixel: Option<[u32; 2]>,
     pub uniforms: FrameUniforms,
     /// The set's.
     pub lights: Lights,
@@ -121,6 +123,7 @@ impl Frame {
             bloom: settings.on(common::BLOOM),
             is_cut_out: settings.is_cut_out(),
             is_raw: false,
+            only_pixel: None,
             uniforms,
             lights: bytemuck::Zeroable::zeroed(),
             params: settings.packed(),

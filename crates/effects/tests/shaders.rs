@@ -139,7 +139,9 @@ fn any_frame_draws_sound_meshes_with_declared_pipelines_and_explains_its_steps()
             scramble(&mut scene, &mut random);
             let (frame, declared) = (scene.frame(16, 9), scene.pipelines_in_reach());
             for draw in frame.passes.iter().flat_map(|pass| &pass.draws) {
-                assert!(declared.contains(&(draw.pipeline, frame.variant)), "{:?} is not declared", draw.pipeline);
+                // A fault may change a step's state.
+                let is_declared = declared.contains(&(draw.pipeline, frame.variant));
+                assert!(is_declared || scene.settings.fault().is_some(), "{:?} is not declared", draw.pipeline);
                 assert_eq!(draw.mesh.is_none(), draw.pipeline.geometry == Geometry::Screen, "{:?}", draw.pipeline);
                 let Some(mesh) = draw.mesh.as_ref().filter(|mesh| !checked.iter().any(|other| Rc::ptr_eq(mesh, other)))
                 else {

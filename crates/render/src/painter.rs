@@ -260,6 +260,9 @@ impl Painter {
             store,
         );
         recorder.set_bind_group(0, inputs.as_ref(), &[]);
+        if let Some([x, y]) = frame.only_pixel.filter(|_| store == StoreOp::Discard) {
+            recorder.set_scissor_rect(x, y, 1, 1);
+        }
         for draw in &pass.draws {
             recorder.set_pipeline(&program.prepare(gpu, &draw.pipeline, frame.variant));
             if draw.pipeline.state.stencil != Stencil::IGNORE {

@@ -59,7 +59,8 @@ impl View {
 
     /// Makes the next frames answer a question about one pixel of a picture of that size.
     pub fn ask(&mut self, question: usize, x: u32, y: u32, width: u32, height: u32) {
-        let question = [Question::Covers, Question::Passes, Question::Draws, Question::Leaves][question % 4];
+        let question =
+            [Question::Covers, Question::Passes, Question::Draws, Question::Leaves, Question::Shows][question % 5];
         self.scene.inspection.probe = Some(Probe { question, pixel: [x, y], picture: [width, height] });
     }
 

@@ -19,6 +19,8 @@ pub enum Question {
     Draws,
     /// The depth after it in red and green, and the stencil in blue.
     Leaves,
+    /// The picture at its own size, though its last pass shades only that pixel. A colour may depend on those around it.
+    Shows,
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +33,10 @@ pub struct Probe {
 }
 
 pub(super) fn ask(frame: &mut Frame, Probe { question, pixel, .. }: Probe, step: &str) {
+    if question == Question::Shows {
+        frame.only_pixel = Some(pixel);
+        return;
+    }
     crop(frame, pixel);
     let last = take_last(frame, step);
     // No test reads a map, and a shadow map costs as much for one pixel as for all.
@@ -63,7 +69,7 @@ pub(super) fn ask(frame: &mut Frame, Probe { question, pixel, .. }: Probe, step:
                 draws.push(again(draw, draw.pipeline.fragment, State { blend, ..own }));
             }
             Question::Leaves if own.depth_write => draws.push(again(draw, "fs_answer_depth", where_nearest(own))),
-            Question::Leaves => {}
+            Question::Leaves | Question::Shows => {}
         }
     }
     for reference in (0..HIGHEST_STENCIL).filter(|_| question == Question::Leaves) {
