@@ -74,7 +74,7 @@ function page({ path, title, body, groups, language = 'en', isLesson = false }) 
 <link rel="icon" href="${up}../icon.svg">
 <link rel="stylesheet" href="${up}../docs.css">
 <script type="module" src="${up}../vitrine.js"></script>${isLesson ? '\n<script type="module" src="../../showcase-lesson.js"></script>' : ''}
-<header>
+${language === 'en' ? '' : '<link rel="modulepreload" href="../../chinese.js">\n'}<header>
 <a class="brand" href="${up}../index.html"><img src="${up}../icon.svg" alt="" width="26" height="26"> Vitrine</a>
 ${Object.entries(groups).map(nav).join('\n')}
 </header>
