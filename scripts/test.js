@@ -38,21 +38,16 @@ for (const backend of chosen('wasm') ? ['webgpu', 'webgl2'] : []) {
   run('cargo', ['test', '--locked', '-p', 'vitrine-wasm', '--target', WASM_TARGET, '--features', backend], { env });
 }
 
-/** These only draw moments to order, so two can share the cores. The others watch a clock, a network or a gesture. */
-const UNHURRIED =
-  /^(cut-out|engines|extras|faults|known-answers|lessons|maps|materials|parameters|pictures|probe|techniques)\./;
-
 const files = readdirSync(join(ROOT, 'tests/browser')).filter((file) => file.endsWith('.test.js') && chosen(file));
-for (const concurrency of [2, 1]) {
-  const own = files.filter((file) => UNHURRIED.test(file) === concurrency > 1);
-  if (!own.length) continue;
-  say(`Testing the built site in Chrome, ${concurrency} at a time`);
+if (files.length) {
+  say('Testing the built site in Chrome');
+  // Software rendering uses every core already.
   run(process.execPath, [
     '--test',
     '--test-force-exit',
     '--test-timeout=600000',
-    `--test-concurrency=${concurrency}`,
+    '--test-concurrency=1',
     '--test-reporter=spec',
-    ...own.map((file) => join('tests/browser', file)),
+    ...files.map((file) => join('tests/browser', file)),
   ]);
 }

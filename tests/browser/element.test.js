@@ -222,10 +222,8 @@ describe('a browser that gives no WebGPU adapter', () => {
   const site = useSite({ flags: SOFTWARE_WEBGL });
   const allow = /adapter/i;
 
-  test('draws on webgl2, and without the API downloads only that build', async (t) => {
-    assertDrawn(await snapshot(await site.open(t, `<vitrine-fx paused ${LIQUID}></vitrine-fx>`, { allow })));
-    const init = () => delete Navigator.prototype.gpu;
-    const page = await site.open(t, `<vitrine-fx paused ${LIQUID}></vitrine-fx>`, { init });
+  test('downloads only the webgl2 build', async (t) => {
+    const page = await site.open(t, `<vitrine-fx paused ${LIQUID}></vitrine-fx>`, { allow });
     assertDrawn(await snapshot(page));
     assert.deepEqual(wasmFetched(page), ['liquid-webgl2.wasm', 'webgl2.wasm']);
   });

@@ -82,15 +82,12 @@ async function open(backend: Backend): Promise<void> {
   }
 }
 
+/** Downloads only a build that the browser can use. */
 async function openOnce(backend: Backend): Promise<void> {
-  const load = () => (gpu.core?.backend === backend ? gpu.core : Core.load(backend));
-  // An adapter takes about as long as the download, and a browser that has the API seldom lacks one.
-  const early = backend === 'webgpu' && navigator.gpu && !gpu.core ? Core.load(backend) : undefined;
-  early?.catch(() => {});
   const ask = async () => (await offerOf(backend)) ?? Promise.reject(new Error(unavailable(backend)));
   let offer = await ask();
   wasOffered = true;
-  const core = await (early ?? load());
+  const core = gpu.core?.backend === backend ? gpu.core : await Core.load(backend);
   // A context can be lost during the download, and wgpu panics on one that is.
   if (isLost(offer)) offer = await delay(100).then(ask);
   try {
